@@ -1,0 +1,32 @@
+"""The odds of dice, and drawing from any odds."""
+
+import random
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from math import lcm
+
+from engine.terms import Draw
+
+D6 = tuple("123456")
+D8 = tuple("12345678")
+
+
+@cache
+def dice_odds(draw: Draw, sides: tuple[str, ...] | None = None) -> Mapping[str, Fraction]:
+    """The chance of each token. Give `sides` for a die that shows some face more than once."""
+    throws = Counter(draw.token(faces) for faces in product(sides or draw.faces, repeat=draw.count))
+    return {token: Fraction(ways, throws.total()) for token, ways in throws.items()}
+
+
+def pick(odds: Mapping[str, Fraction], rng: random.Random) -> str:
+    """One action, by its exact odds."""
+    whole = lcm(*(chance.denominator for chance in odds.values()))
+    ticket = rng.randrange(whole)
+    for action, chance in odds.items():
+        ticket -= chance.numerator * (whole // chance.denominator)
+        if ticket < 0:
+            return action
+    raise ValueError("the odds do not sum to one")

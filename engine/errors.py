@@ -1,0 +1,25 @@
+"""What the rules refuse. Each message is fit to show to a player."""
+
+
+class RulesError(Exception):
+    """The root of every error of the engine."""
+
+
+class UnknownGameError(RulesError):
+    """No such game, or its library is not installed."""
+
+
+class OptionError(RulesError):
+    """An option that the game lacks, a value out of range, or options that do not fit together."""
+
+
+class IllegalActionError(RulesError):
+    """An action that the position does not allow."""
+
+
+class AmbiguousActionError(RulesError):
+    """A loosely written action that could be any of several."""
+
+
+class RecordError(RulesError):
+    """A record that cannot be read."""

@@ -1,0 +1,311 @@
+"""The interface by which a game describes itself. Nothing outside `engine.games` knows a game by name."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import ClassVar, TypeAlias
+
+from engine.errors import IllegalActionError, OptionError
+from engine.options import Option, Value, read_options
+from engine.squares import Square, grid, mask_of
+from engine.terms import CHANCE, Choice, Draw, Early, Gesture, Kind, Mark, Outcome, Piece, Press
+
+Board: TypeAlias = Mapping[Square, tuple[Piece, ...]]
+
+
+class Game(ABC):
+    """One game with its options fixed."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    summary: ClassVar[str]
+    """One sentence on how to win."""
+    size: ClassVar[int]
+    kinds: ClassVar[tuple[Kind, ...]]
+    declared: ClassVar[tuple[Option, ...]]
+    score_name: ClassVar[str] = ""
+    """What the score counts; empty where there is none."""
+    unsensed: ClassVar[int] = 0
+    """A mask of the squares whose sensors are ignored."""
+
+    def __init__(self, given: Mapping[str, str] | None = None) -> None:
+        self.given = read_options(self.name, self.declared, given or {})
+        self.options: dict[str, Value] = {option.name: option.default for option in self.declared} | self.given
+        self.grid = grid(self.size)
+        if "first" in self.options and self.number("first") > self.seats:
+            raise OptionError(f"option first cannot be {self.options['first']}: there are {self.seats} seats")
+
+    def number(self, option: str) -> int:
+        value = self.options[option]
+        assert isinstance(value, int)
+        return value
+
+    @property
+    def seats(self) -> int:
+        return self.number("players") if "players" in self.options else 2
+
+    def side(self, seat: int) -> int:
+        """The lowest seat of this seat's team."""
+        return seat
+
+    def team(self, seat: int) -> tuple[int, ...]:
+        return tuple(other for other in range(1, self.seats + 1) if self.side(other) == self.side(seat))
+
+    @cached_property
+    def sides(self) -> tuple[int, ...]:
+        return tuple(sorted({self.side(seat) for seat in range(1, self.seats + 1)}))
+
+    @property
+    def minutes(self) -> int | None:
+        """After this long the table plays `time-up`."""
+        return None
+
+    @abstractmethod
+    def start(self) -> "State": ...
+
+
+class State(ABC):
+    """A position. It never changes: an action gives a new one.
+
+    Texts are short enough for a small display, start in lower case, and leave out whose turn it is.
+    """
+
+    @property
+    @abstractmethod
+    def game(self) -> Game: ...
+
+    # The rules
+
+    @property
+    @abstractmethod
+    def to_move(self) -> int | None:
+        """A seat, CHANCE, or None at the end."""
+
+    @property
+    @abstractmethod
+    def outcome(self) -> Outcome | None: ...
+
+    @abstractmethod
+    def _legal(self) -> Sequence[str]:
+        """Called only before the end. Each action once, in an order that depends on the position alone."""
+
+    @abstractmethod
+    def after(self, action: str) -> "State":
+        """The position after an action that is known to be among `legal`."""
+
+    @abstractmethod
+    def _board(self) -> Board: ...
+
+    @abstractmethod
+    def key(self) -> Hashable:
+        """Equal for positions that play alike, whatever order of actions led to them."""
+
+    def score(self) -> tuple[float, ...]:
+        """One number a seat; whole ones are ints."""
+        return (0,) * self.game.seats
+
+    def odds(self) -> Mapping[str, Fraction]:
+        """The chance of each legal action, when chance is to move."""
+        return {}
+
+    def resigned(self) -> frozenset[int]:
+        """The seats that have left a game that goes on."""
+        return frozenset()
+
+    def _resign(self, seat: int) -> "State":
+        """Games with more than two sides override this."""
+        other = next(side for side in self.game.sides if side != self.game.side(seat))
+        return Ended(self, Outcome(self.game.team(other), f"seat {seat} resigned"))
+
+    def _time_up(self) -> "State":
+        raise IllegalActionError(f"{self.game.title} has no time limit")
+
+    @cached_property
+    def legal(self) -> Sequence[str]:
+        return () if self.to_move is None else self._legal()
+
+    @cached_property
+    def board(self) -> Board:
+        """The pieces on each square that has any."""
+        return self._board()
+
+    @cached_property
+    def occupied(self) -> int:
+        return mask_of(self.board)
+
+    def play(self, action: str) -> "State":
+        """The position after any action, the table's included. Raises IllegalActionError."""
+        if self.outcome is not None:
+            raise IllegalActionError(f"the game is over: {self.outcome.reason}")
+        if action in self.legal:
+            return self.after(action)
+        if action == "draw":
+            return Ended(self, Outcome((), "draw agreed"))
+        if action == "time-up":
+            return self._time_up()
+        if action.startswith("resign:"):
+            playing = {f"resign:{seat}": seat for seat in range(1, self.game.seats + 1) if seat not in self.resigned()}
+            if action not in playing:
+                raise IllegalActionError(f"no seat {action[7:20]} is in the game")
+            return self._resign(playing[action])
+        raise IllegalActionError(self.refusal(action))
+
+    def refusal(self, action: str) -> str:
+        """Why a token is not legal here."""
+        named = self.game.grid.named_in(action)
+        if self.to_move != CHANCE and named:
+            source = None if "@" in action or len(named) == 1 else named[0]
+            return self.why_not(source, named[-1] if source is None else named[1])
+        some = ", ".join(self.legal[:6]) + (", …" if len(self.legal) > 6 else "")
+        return f"what is due here is one of {some}"
+
+    # At the table
+
+    @abstractmethod
+    def gesture(self, action: str) -> Gesture:
+        """What hands do for a seat's legal action."""
+
+    @cached_property
+    def gestures(self) -> Mapping[str, Gesture]:
+        return {} if self.to_move == CHANCE else {action: self.gesture(action) for action in self.legal}
+
+    @abstractmethod
+    def prompt(self) -> str:
+        """What the seat to move is to do, in one line. Called only when a seat is to move."""
+
+    @abstractmethod
+    def say(self, action: str) -> str:
+        """A legal action, chance's too, in a few words that tell it from every other: "knight takes d5"."""
+
+    @abstractmethod
+    def _why_not(self, source: Square | None, target: Square) -> str:
+        """Why the seat to move may not take its own piece, or a new one if `source` is None, to `target`."""
+
+    def why_not(self, source: Square | None, target: Square) -> str:
+        """Why hands may not do that, in the game's words."""
+        seat = self.to_move
+        if seat is None:
+            return "the game is over"
+        if seat == CHANCE:
+            return f"not yet: first {self.draw().label}"
+        if source is not None:
+            if source not in self.board:
+                return f"there is no piece on {self.game.grid.names[source]}"
+            if not self.owns(seat, self.board[source][0]):
+                return f"that is seat {self.board[source][0].seat}'s, and seat {seat} is to play"
+        return self._why_not(source, target)
+
+    def owns(self, seat: int, piece: Piece) -> bool:
+        """Whether the seat is the one to move such a piece."""
+        return piece.seat == seat
+
+    def threats(self, square: Square) -> Sequence[Square]:
+        """The pieces that the one here could take if it were its turn."""
+        return ()
+
+    def marks(self) -> Mapping[Square, Mark]:
+        return {}
+
+    def counts(self) -> Mapping[Square, int]:
+        """A number to show on a square whose piece or light stands for many."""
+        return {}
+
+    def reserve(self) -> Sequence[Piece]:
+        """Pieces off the board that may yet come in, each under the seat that would bring it."""
+        return ()
+
+    def details(self) -> Sequence[str]:
+        """Short lines on whatever else players must know: points, places, the chambers' counts."""
+        return ()
+
+    def draw(self) -> Draw:
+        """Called only when chance is to move."""
+        raise NotImplementedError(f"{self.game.name} has no chance")
+
+    def roller(self) -> int | None:
+        """The seat whose dice or card is due."""
+        return None
+
+    def steps_left(self) -> int | None:
+        """What is left of the roll: steps, or unspent dice."""
+        return None
+
+    def choices(self) -> Sequence[Choice]:
+        """What OK would do with nothing else pending, then whatever Next steps through."""
+        pressed = (Press.OK, Press.IMPLIED)
+        return [Choice(self.say(action), (action,)) for action, it in self.gestures.items() if it.press in pressed]
+
+    def forced(self) -> str | None:
+        """An action that the table plays by itself, as there is nothing to choose and nothing to move."""
+        return None
+
+    def claimable(self) -> str | None:
+        """The reason for which a draw could be claimed here."""
+        return None
+
+    def formations(self, rng: random.Random) -> Sequence[Choice]:
+        """Ready-made ways to finish a long placing phase, for all seats."""
+        return ()
+
+    def early(self) -> Early | None:
+        return None
+
+    def report(self, later: "State") -> str:
+        """A summary of the fight that led from here to `later`."""
+        return ""
+
+
+class Ended(State):
+    """A position at which the players stopped."""
+
+    def __init__(self, last: State, outcome: Outcome) -> None:
+        self._last = last
+        self._outcome = outcome
+
+    @property
+    def game(self) -> Game:
+        return self._last.game
+
+    @property
+    def to_move(self) -> None:
+        return None
+
+    @property
+    def outcome(self) -> Outcome:
+        return self._outcome
+
+    def _board(self) -> Board:
+        return self._last.board
+
+    def key(self) -> Hashable:
+        return self._last.key(), self._outcome.winners
+
+    def score(self) -> tuple[float, ...]:
+        return self._last.score()
+
+    def counts(self) -> Mapping[Square, int]:
+        return self._last.counts()
+
+    def _legal(self) -> Sequence[str]:
+        return ()
+
+    def after(self, action: str) -> State:
+        raise IllegalActionError("the game is over")
+
+    def gesture(self, action: str) -> Gesture:
+        raise IllegalActionError("the game is over")
+
+    def say(self, action: str) -> str:
+        raise IllegalActionError("the game is over")
+
+    def prompt(self) -> str:
+        return self._outcome.reason
+
+    def _why_not(self, source: Square | None, target: Square) -> str:
+        return "the game is over"
+
+
+def is_table_action(action: str) -> bool:
+    return action in ("draw", "time-up") or action.startswith("resign:")

@@ -1,0 +1,60 @@
+"""A game's options: declared once, checked here."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from engine.errors import OptionError
+
+Value: TypeAlias = bool | int | str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    name: str
+    default: Value
+    """None where there is none, or it depends on other options."""
+    help: str
+    allowed: Sequence[int] | Sequence[str] | None = None
+    """A range or a list. None for a switch, whose default is a bool, and for free text."""
+
+    def read(self, text: str) -> Value:
+        word = text.strip().lower()
+        if isinstance(self.default, bool):
+            if word in ("true", "false"):
+                return word == "true"
+        elif self.allowed is None:
+            return text.strip()
+        else:
+            value = int(word) if word.isascii() and word.isdigit() and len(word) < 10 else word
+            if (isinstance(value, int) or not isinstance(self.allowed, range)) and value in self.allowed:
+                return value
+        raise OptionError(f"option {self.name} cannot be {text[:40]!r}: it takes {self.takes()}")
+
+    def takes(self) -> str:
+        if isinstance(self.default, bool):
+            return "true or false"
+        if self.allowed is None:
+            return "text"
+        if isinstance(self.allowed, range):
+            return f"{self.allowed[0]} to {self.allowed[-1]}"
+        return " or ".join(map(str, self.allowed))
+
+
+FIRST = Option("first", 1, "the seat that starts", range(1, 9))
+
+
+def draw_after(default: int) -> Option:
+    return Option("draw_after", default, "drawn after this many actions with nothing taken; 0 is never", range(100_001))
+
+
+def read_options(game: str, declared: Sequence[Option], given: Mapping[str, str]) -> dict[str, Value]:
+    """The given options as values."""
+    known = {option.name: option for option in declared}
+    values = {}
+    for name, text in given.items():
+        option = known.get(name.strip().lower())
+        if option is None:
+            raise OptionError(f"{game} has no option {name[:40]!r}: it has {', '.join(known)}")
+        values[option.name] = option.read(text)
+    return values

@@ -1,0 +1,158 @@
+"""The terms in which a game describes itself to the tracker, the lights, the page and the simulated hands."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from engine.squares import Square
+
+CHANCE = 0
+"""Stands where a seat would, when dice or cards are due."""
+
+
+class Piece(NamedTuple):
+    seat: int
+    kind: str
+
+
+class Kind(NamedTuple):
+    """A kind of piece, as a newcomer needs to know it."""
+
+    name: str
+    letter: str
+    """One or two letters for the terminal and the display, unique within the game."""
+    stand_in: str
+    """A household piece for it, such as "a pawn or a coin"."""
+    moves: str
+    """One sentence on how it moves."""
+
+
+class Outcome(NamedTuple):
+    winners: tuple[int, ...]
+    """Empty for a draw."""
+    reason: str
+
+
+class Mark(StrEnum):
+    """What a square is in this position, whether or not anyone touches a piece."""
+
+    GOAL = auto()
+    ZONE = auto()
+    """Where the piece now due may be put."""
+    HOT = auto()
+    CHECK = auto()
+    FLAG = auto()
+    CARRIER = auto()
+    CREW = auto()
+    HELL = auto()
+    MOUNTAIN = auto()
+    WATER = auto()
+    FOREST = auto()
+    ROOM = auto()
+    PEST = auto()
+    HIT = auto()
+    OOPS = auto()
+    MISS = auto()
+
+
+class Carry(NamedTuple):
+    """One physical piece, from one place to another. None is beside the board."""
+
+    source: Square | None
+    target: Square | None
+
+
+class Style(StrEnum):
+    """How the lights tell a lifted piece's targets apart."""
+
+    MOVE = auto()
+    CAPTURE = auto()
+    SPECIAL = auto()
+
+
+class Press(Enum):
+    """How an action that moves nothing is chosen with the buttons."""
+
+    OK = auto()
+    """It stands on the display, and OK makes it."""
+    IMPLIED = auto()
+    """As OK, and going on with the next action makes it too."""
+    MENU = auto()
+    """Only from the menu."""
+
+
+class Gesture(NamedTuple):
+    """What hands do for one action of a seat."""
+
+    carries: tuple[Carry, ...] = ()
+    """In an order in which one hand can do them, so a victim leaves before its taker arrives.
+
+    They turn the board before into the board after, counting pieces per square. A piece that stays put has none.
+    """
+    handle: Square | None = None
+    """Lifting the piece here lights `aim`."""
+    aim: Square | None = None
+    style: Style = Style.MOVE
+    shortcut: Carry | None = None
+    """What players may well do instead: just carry the piece to its aim. The lights then lead the rest."""
+    rank: int = 0
+    """Among actions that hands cannot tell apart, the lowest is selected first."""
+    usual: bool = False
+    """Among such actions, this one stands if play goes on with no answer."""
+    confirm: bool = False
+    """Asked about even when nothing else fits."""
+    countdown: bool = False
+    """The lift can mean nothing else, so a countdown makes it."""
+    press: Press | None = None
+
+
+def move(source: Square, target: Square, takes: bool = False) -> Gesture:
+    """The gesture of an ordinary move or capture."""
+    if takes:
+        return Gesture((Carry(target, None), Carry(source, target)), source, target, Style.CAPTURE)
+    return Gesture((Carry(source, target),), source, target)
+
+
+def put(target: Square) -> Gesture:
+    """The gesture of bringing a piece onto the board."""
+    return Gesture((Carry(None, target),), None, target)
+
+
+class Choice(NamedTuple):
+    """One or more actions under one short label."""
+
+    label: str
+    actions: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    """How chance's next action comes about at the table."""
+
+    label: str
+    """Such as "Roll the die" or "Draw a card"."""
+    faces: tuple[str, ...] = ()
+    """The distinct faces of one die, in the order that tokens use. Empty for a card."""
+    count: int = 0
+    """How many dice."""
+    verb: str = "roll"
+    """The token's part before the colon."""
+    ordered: bool = False
+    """The dice belong to different seats, so the token does not sort them."""
+    at_once: bool = False
+    """Part of a fight: made without a countdown, and without waiting for the pieces."""
+    chosen: bool = False
+    """The players settle it among themselves, so the table asks."""
+
+    def token(self, faces: tuple[str, ...]) -> str:
+        return f"{self.verb}:{','.join(faces if self.ordered else sorted(faces, key=self.faces.index))}"
+
+
+class Early(NamedTuple):
+    """Placing that another seat may do meanwhile, and that is recorded when its turn comes."""
+
+    seat: int
+    squares: int
+    """A mask."""
+    kinds: tuple[str, ...]
+    """What it places, in order."""

@@ -1,0 +1,1 @@
+"""The wire protocol, the serial link and the microcontroller's firmware."""

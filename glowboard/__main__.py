@@ -1,0 +1,3 @@
+from glowboard.cli import main
+
+main()

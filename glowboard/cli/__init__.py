@@ -1,0 +1,46 @@
+"""The command line. Each command is the `command` of the module named after it, imported only when it is called."""
+
+import importlib
+import os
+import sys
+from importlib.util import find_spec
+
+import click
+
+from glowboard.errors import EXPECTED
+
+COMMANDS = (
+    *("play", "games", "history", "scores", "show", "export", "sheets"),
+    *("check", "perft", "simulate", "replay", "hint", "match", "vision"),
+    *("flash", "setup", "doctor", "service"),
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for name in COMMANDS if find_spec(f"{__name__}.{name}")]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except EXPECTED as error:
+            raise click.ClickException(str(error)) from error
+        except BrokenPipeError:
+            # The reader, such as `head`, has all it wants. Python flushes once more at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return None
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{place}{error.strerror or error}") from error
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="glowboard")
+def main() -> None:
+    """A referee and teacher for chess and eight other games, on a real chessboard."""

@@ -1,0 +1,1 @@
+"""Stand-ins for the physical world: hands, switches, microcontroller, LED strip and camera."""

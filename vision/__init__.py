@@ -1,0 +1,1 @@
+"""Frames in; readings and dice out."""
