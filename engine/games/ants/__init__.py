@@ -1,0 +1,5 @@
+"""Ants and the Cake."""
+
+from engine.games.ants.rules import Ants
+
+GAME = Ants
