@@ -1,0 +1,35 @@
+"""Which figure stands for which kind of piece."""
+
+from engine.game import Game
+from glowboard.art.chessmen import CHESSMEN
+from glowboard.art.folk import COURT, CREWS, JOUSTER, TARGET
+from glowboard.art.insects import ANT, ANT_CASTES, BUG, INSECTS, TERMITE_CASTES
+from glowboard.art.pen import moved, words
+from glowboard.art.seats import livery
+
+_FIGURES = {
+    "ants": {"ant": ANT},
+    "battle-royal": COURT,
+    "chess": CHESSMEN,
+    "insect-chess": INSECTS,
+    "jousting": {"jouster": JOUSTER},
+    "night-bombing": {"target": TARGET},
+    "pirates": CREWS,
+    "scatter": {"bug": BUG},
+    "termites": ANT_CASTES,
+}
+_FIGURES_OF_SEAT = {("termites", 2): TERMITE_CASTES}
+# Half of Insect Chess is maggots: smaller ones let the eye find the other pieces.
+_SCALES = {("insect-chess", "maggot"): 0.8}
+
+
+def piece(game: Game | type[Game], kind: str, seat: int, token: bool = False) -> str:
+    """A piece round 0,0. With `token`, even a chess man is on one, to be cut out."""
+    look = livery(seat)
+    figures = _FIGURES_OF_SEAT.get((game.name, seat)) or _FIGURES.get(game.name, {})
+    if kind not in figures:
+        letter = next((each.letter for each in game.kinds if each.name == kind), kind[:1].upper())
+        return look.token(words(0, 0, letter, 54 if len(letter) == 1 else 42))
+    if figures is CHESSMEN:
+        return look.token(moved(figures[kind], y=-2, scale=0.76)) if token else look.paint(figures[kind])
+    return moved(look.token(figures[kind]), scale=1 if token else _SCALES.get((game.name, kind), 1))
