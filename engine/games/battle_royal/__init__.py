@@ -1,0 +1,5 @@
+"""Battle Royal."""
+
+from engine.games.battle_royal.rules import BattleRoyal
+
+GAME = BattleRoyal

@@ -1,0 +1,5 @@
+"""Jousting."""
+
+from engine.games.jousting.rules import Jousting
+
+GAME = Jousting

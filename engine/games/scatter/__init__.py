@@ -1,0 +1,5 @@
+"""Scatter."""
+
+from engine.games.scatter.rules import Scatter
+
+GAME = Scatter
