@@ -1,0 +1,50 @@
+"""TOML as people type and save it: any encoding or line ends, and a word processor's quotes, dashes and spaces."""
+
+import codecs
+import re
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_PLAIN = {
+    **dict.fromkeys(map(ord, "“”„‟«»″"), '"'),
+    **dict.fromkeys(map(ord, "‘’‚‛′"), "'"),
+    **dict.fromkeys(map(ord, "‐‑‒–—−"), "-"),
+    **dict.fromkeys((0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000), " "),
+    **dict.fromkeys((0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF), ""),
+}
+# Comments and properly quoted strings are the user's own text, and stay as they are.
+_PIECES = re.compile(r"""(?P<kept>\#.*|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')|[“„«][^“”»"\n]*[“”»"]|\w+|[^\x00-\x7f]""")
+
+
+def decode(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, errors="replace")
+    if data.count(0) > len(data) // 4:
+        return data.decode("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le", errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def _plain(piece: re.Match[str]) -> str:
+    text = piece.group()
+    if piece["kept"]:
+        return text
+    return text.lower() if text.lower() in ("true", "false") else text.translate(_PLAIN)
+
+
+def tidy(data: bytes) -> str:
+    """The text as a TOML parser wants it, with every line where it was."""
+    text = re.sub(r"\r+\n|\r", "\n", decode(data)).rstrip("\x1a\x00")
+    return _PIECES.sub(_plain, text)
+
+
+def key_name(key: str) -> str:
+    """The schema's spelling of a key."""
+    return key.strip().lower().replace("-", "_")
