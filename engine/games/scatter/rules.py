@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from engine.errors import OptionError
 from engine.game import Board, Game, State
 from engine.games.scatter.floor import HAVENS, MIDDLE, NEAR, can_run, runs
-from engine.move_tokens import GRID, PUTS, ends, placed, plain_gesture
+from engine.move_tokens import GRID, MOVES, PUTS, ends, placed, plain_gesture
 from engine.options import FIRST, Option
 from engine.seats import round_from
 from engine.squares import AROUND, Square, squares_in
@@ -161,8 +161,8 @@ class ScatterState(State):
             return "that square has a bug on it, and nothing is ever taken"
         if source is None:
             return "bugs start in the middle, from c3 to f6"
-        if NEAR[source] >> target & 1:
-            return "a step is written with a dash, as nothing is taken"
+        if MOVES[source][target] in self.legal:
+            return "a bug takes nothing, whether it steps or jumps"
         if (source % 8 - target % 8) % 2 or (source // 8 - target // 8) % 2:
             return "a bug steps one square or jumps, and never does both in a move"
         if any(GRID.ray(source, direction)[1:2] == (target,) for direction in AROUND):
