@@ -75,6 +75,8 @@ class SimulatedCamera:
         grain = rng.standard_normal((height + _NOISE_SPARE, width + _NOISE_SPARE, 3), np.float32) * noise
         self._noise = grain.round().clip(-127, 127).astype(np.int8)
         self._sprites: dict[tuple[int, Piece], tuple[Sprite, Sprite]] = {}
+        self._still: tuple[object, Array] | None = None
+        self._light: tuple[object, Array] | None = None
         self._place()
 
     @classmethod
@@ -143,8 +145,7 @@ class SimulatedCamera:
         coarse = (np.mgrid[: -(-height // _COARSE), : -(-width // _COARSE)][::-1].T.swapaxes(0, 1) + 0.5) * _COARSE
         self._ground = cv2.perspectiveTransform(coarse, np.linalg.inv(self._lens.plane)).astype(np.float32)
         self._sprites.clear()
-        self._still: tuple[object, Array] | None = None
-        self._light: tuple[object, Array] | None = None
+        self._still = self._light = None
 
     def _draw_still(self, pieces: Mapping[int, Piece], leds: Mapping[int, Colour]) -> Array:
         frame = self._empty.copy()
@@ -210,8 +211,9 @@ class SimulatedCamera:
     def _draw_light(self, shadows: Sequence[Shadow], lamp: float) -> Array:
         """The gain of each pixel and channel, 128 standing for 1."""
         pool = 1 / (1 + np.square(self._ground - self._lamp).sum(axis=2) / (0.7 * self.size) ** 2)
-        gain = 1 + lamp * pool[..., None] * (0.15, 0.45, 0.7)
+        gain: Array = 1 + lamp * pool[..., None] * (0.15, 0.45, 0.7)
         for shadow in shadows:
             inside = (shadow.radius - np.linalg.norm(self._ground - shadow.centre, axis=2)) / max(shadow.softness, 0.01)
             gain *= 1 - shadow.depth * (inside + 0.5).clip(0, 1)[..., None]
-        return cv2.resize((gain * 128).clip(0, 255).astype(np.uint8), self.view.resolution)
+        gain = (gain * 128).clip(0, 255).astype(np.uint8)
+        return cv2.resize(gain, self.view.resolution)

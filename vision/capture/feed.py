@@ -1,0 +1,143 @@
+"""What every source of frames is, and the thread that keeps its newest frame."""
+
+import select
+import socket
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Generator
+from contextlib import closing, suppress
+from typing import NamedTuple, Self
+
+import cv2
+
+from vision.errors import VisionError
+from vision.images import Image
+
+FRAME_RATE = 10  # The most frames a second that are decoded for play.
+RETRY_SECONDS = 1.0
+SILENCE_SECONDS = 5.0  # A camera that sends nothing for so long has gone.
+
+
+class Frame(NamedTuple):
+    image: Image  # The same array may come again, so it is not to be drawn on.
+    ms: int  # Since the source was started; in a video file, the frame's own time.
+    name: str  # For messages: the photo's path, or the source's name.
+
+
+class Gone(NamedTuple):
+    """The source cannot be read. The next frame means that it is back."""
+
+    why: str
+
+
+class Source(ABC):
+    """A place that frames come from. Nothing is opened until `frames` or `watch` is called."""
+
+    name: str
+    live = False  # Whether frames come by themselves, without end.
+    stills = False  # Whether the frames are photos, so that their times are made up.
+
+    @abstractmethod
+    def frames(self) -> Generator[Frame, None, None]:
+        """Every frame of a file in order, or a camera's newest each time. Raises VisionError at the first fault."""
+
+    @abstractmethod
+    def play(self, stop: threading.Event) -> Generator[Frame, None, None]:
+        """Frames as they come in real time, until `stop` is set or a VisionError ends them."""
+
+    def watch(self) -> "Feed":
+        """Starts reading in the background. A file is played at its own pace, and then its last frame stays in view."""
+        return Feed(self)
+
+
+class LiveSource(Source):
+    live = True
+
+    def frames(self) -> Generator[Frame, None, None]:
+        with self.watch() as feed:
+            while True:
+                match feed.wait():
+                    case Gone(why):
+                        raise VisionError(why)
+                    case Frame() as frame:
+                        yield frame
+
+
+class Feed:
+    """The newest frame of a source, with no queue behind it. A source that fails is tried again every second."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._lock = threading.Lock()
+        self._frame: Frame | None = None
+        self._gone: Gone | None = None
+        self._stop = threading.Event()
+        # Sockets, since Windows cannot select on a pipe. The bell holds one byte exactly while there is news.
+        self._bell, self._rope = socket.socketpair()
+        self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
+        self._thread.start()
+
+    def fileno(self) -> int:
+        """Readable while `take` has something to give."""
+        return self._bell.fileno()
+
+    def take(self) -> Frame | Gone | None:
+        """A loss not yet reported, or else the newest frame not yet taken. It never blocks."""
+        with self._lock:
+            news: Frame | Gone | None
+            if self._gone:
+                news, self._gone = self._gone, None
+            else:
+                news, self._frame = self._frame, None
+            if news and not self._frame:
+                self._bell.recv(1)
+            return news
+
+    def wait(self, seconds: float | None = None) -> Frame | Gone | None:
+        """`take`, once there is something to give or the time is up."""
+        with suppress(OSError, ValueError):  # Another thread has closed the feed.
+            select.select([self._bell], [], [], seconds)
+        return self.take()
+
+    def close(self) -> None:
+        with self._lock:
+            self._stop.set()
+            self._frame = self._gone = None
+            self._rope.close()
+            self._bell.close()
+        # A read that hangs inside OpenCV ends by its own time limit, and the thread then releases the device.
+        self._thread.join(2 * RETRY_SECONDS)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _run(self) -> None:
+        start = time.monotonic()
+        reported = None
+        while not self._stop.is_set():
+            try:
+                with closing(self._source.play(self._stop)) as frames:
+                    for frame in frames:
+                        reported = None
+                        self._post(frame._replace(ms=round(1000 * (time.monotonic() - start))))
+            except (VisionError, OSError, cv2.error, MemoryError) as error:
+                why = str(error) if isinstance(error, VisionError) else f"{self._source.name}: {error}"
+                if why != reported:
+                    reported = why
+                    self._post(Gone(why))
+            self._stop.wait(RETRY_SECONDS)
+
+    def _post(self, news: Frame | Gone) -> None:
+        with self._lock:
+            if self._stop.is_set():
+                return
+            if not (self._frame or self._gone):
+                self._rope.send(b"!")
+            if isinstance(news, Gone):
+                self._gone, self._frame = news, None
+            else:
+                self._frame = news

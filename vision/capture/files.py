@@ -1,0 +1,96 @@
+"""Photos and videos on disk."""
+
+import os
+import re
+import threading
+import time
+from collections.abc import Generator
+from pathlib import Path
+
+import cv2
+
+from vision.capture import feed
+from vision.capture.feed import Frame, Source
+from vision.capture.opencv import captured
+from vision.errors import VisionError
+from vision.images import SUFFIXES, load_image
+
+PHOTO_SECONDS = 3.0  # How long each photo is taken to last: time enough for a move to settle.
+
+
+def natural_order(name: str) -> tuple[list[str | int], str]:
+    """A sort key that puts `move9` before `move10`."""
+    parts = re.split(r"([0-9]+)", name.casefold())
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
+
+
+class Photos(Source):
+    """One photo, or those of a folder. While it is watched, photos that are added to the folder follow the rest."""
+
+    stills = True
+
+    def __init__(self, path: Path) -> None:
+        self.name, self._path = str(path), path
+        self._played: set[Path] = set()
+        self.paths()
+
+    def paths(self) -> list[Path]:
+        try:
+            if self._path.is_file():
+                return [self._path]
+            found = [each for each in self._path.iterdir() if each.suffix.lower() in SUFFIXES and each.name[0] != "."]
+            found = [each for each in found if not each.is_dir()]
+        except OSError as error:
+            raise VisionError(f"{self.name}: cannot be read: {error.strerror}") from error
+        if not found:
+            raise VisionError(f"{self.name}: the folder holds no photos ({' '.join(sorted(SUFFIXES))})")
+        return sorted(found, key=lambda each: (natural_order(each.stem), each.suffix))
+
+    def frames(self) -> Generator[Frame, None, None]:
+        for index, path in enumerate(self.paths()):
+            yield Frame(load_image(path), round(1000 * PHOTO_SECONDS * index), str(path))
+
+    def play(self, stop: threading.Event) -> Generator[Frame, None, None]:
+        frame = None
+        while not stop.is_set():
+            paths = self.paths()
+            waiting = [path for path in paths if path not in self._played]
+            if waiting or frame is None:
+                path = waiting[0] if waiting else paths[-1]
+                self._played.add(path)  # First, so that a broken photo is reported and then passed over.
+                frame = Frame(load_image(path), 0, str(path))
+            until = time.monotonic() + PHOTO_SECONDS
+            while True:
+                yield frame
+                if stop.wait(1 / feed.FRAME_RATE) or time.monotonic() >= until:
+                    break
+
+
+class Video(Source):
+    def __init__(self, path: Path) -> None:
+        self.name, self._path = str(path), path
+
+    def frames(self) -> Generator[Frame, None, None]:
+        # An absolute path, or FFmpeg would take a name such as `concat:a` for a protocol.
+        with captured(os.path.abspath(self._path), cv2.CAP_FFMPEG, self.name, "is not a photo or a video") as capture:
+            rate = capture.get(cv2.CAP_PROP_FPS)
+            step = 1000 / (rate if 0.01 < rate < 1000 else 25)
+            ms = None
+            while (read := capture.read())[0]:
+                stamp = capture.get(cv2.CAP_PROP_POS_MSEC)
+                # Raw streams carry no times, and joined ones start again.
+                ms = 0.0 if ms is None else stamp if stamp > ms else ms + step
+                yield Frame(read[1], round(ms), self.name)
+            if ms is None:
+                raise VisionError(f"{self.name}: the video has no frame that can be read")
+
+    def play(self, stop: threading.Event) -> Generator[Frame, None, None]:
+        start, due = time.monotonic(), 0.0
+        for frame in self.frames():
+            if frame.ms >= due:
+                if stop.wait(start + frame.ms / 1000 - time.monotonic()):
+                    return
+                due = frame.ms + 900 / feed.FRAME_RATE
+                yield frame
+        while not stop.wait(1 / feed.FRAME_RATE):
+            yield frame
