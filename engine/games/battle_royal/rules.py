@@ -90,7 +90,7 @@ class BattleRoyalState(State):
         if masks[seat - 1] == occupied:
             result = Outcome((seat,), "the last one left")
         elif quiet and quiet >= self._game.draw_after:
-            result = Outcome((), f"nothing was taken in {quiet} moves")
+            result = Outcome((), "too long with nothing taken")
         return BattleRoyalState(self._game, trios, masks, seat, quiet, result)
 
     def resigned(self) -> frozenset[int]:
