@@ -1,0 +1,7 @@
+"""Finds a chequered board in a picture, with the pieces on and no markers."""
+
+from vision.finder.extent import SIZES
+from vision.finder.found import EDGES, Found
+from vision.finder.search import find_board, refind
+
+__all__ = ["EDGES", "SIZES", "Found", "find_board", "refind"]
