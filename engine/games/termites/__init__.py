@@ -1,0 +1,5 @@
+"""Ants versus Termites."""
+
+from engine.games.termites.table import Termites
+
+GAME = Termites
