@@ -1,0 +1,180 @@
+"""Records: a game, its tags and its actions, read from text and written back."""
+
+import re
+import textwrap
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from engine import games
+from engine.errors import AmbiguousActionError, IllegalActionError, OptionError, RecordError, RulesError
+from engine.game import Game, State, is_table_action
+from engine.record_text import decode, plain, quoted, split_tags, write_tags
+from engine.terms import CHANCE
+
+__all__ = [
+    "Record",
+    "RefusedActionError",
+    "decode",
+    "game_of",
+    "last_position",
+    "positions",
+    "read_action",
+    "read_actions",
+    "read_record",
+    "split_tags",
+    "tags_of",
+    "write_record",
+    "write_tags",
+]
+
+
+@dataclass(frozen=True)
+class Record:
+    game: Game
+    actions: tuple[str, ...] = ()
+    tags: Mapping[str, str] = field(default_factory=dict)
+    """Those that do not describe the game: players, date, and any that Glowboard does not know."""
+
+
+class RefusedActionError(RecordError):
+    """A record is sound only up to an action."""
+
+    def __init__(self, message: str, before: Record) -> None:
+        super().__init__(message)
+        self.before = before
+
+
+def positions(record: Record) -> Iterator[State]:
+    """The start, and the position after each action."""
+    state = record.game.start()
+    yield state
+    for action in record.actions:
+        state = state.play(action)
+        yield state
+
+
+def last_position(record: Record) -> State:
+    return deque(positions(record), maxlen=1)[0]
+
+
+def game_of(tags: Mapping[str, str]) -> Game:
+    """The game that the tags Game, Options and FEN describe. Raises a RulesError."""
+    if "Game" not in tags:
+        raise RecordError('the tag that names the game is missing: begin with a line such as [Game "chess"]')
+    chosen = games.game_class(plain(tags["Game"]))
+    options = _read_options(plain(tags.get("Options", "")))
+    fen = plain(tags.get("FEN", "")).strip()
+    if fen and _has_fen(chosen) and options.setdefault("fen", fen) != fen:
+        raise OptionError("the tag FEN and the option fen give different positions")
+    return chosen(options)
+
+
+def _has_fen(game: Game | type[Game]) -> bool:
+    return any(option.name == "fen" for option in game.declared)
+
+
+def _read_options(text: str) -> dict[str, str]:
+    """A value runs to the next name, since it may hold spaces."""
+    stray, *parts = re.split(r"(?<![^ ,;])(\w+) ?=", " ".join(text.split()))
+    if stray.strip(" ,;"):
+        raise OptionError(f"write the option {quoted(stray.strip())} as name=value")
+    options: dict[str, str] = {}
+    for name, value in zip(parts[::2], (part.strip(" ,;") for part in parts[1::2]), strict=True):
+        if options.setdefault(name.lower(), value) != value:
+            raise OptionError(f"the option {quoted(name)} is given twice, with different values")
+    return options
+
+
+def tags_of(game: Game) -> dict[str, str]:
+    given = {name: str(value).lower() if isinstance(value, bool) else str(value) for name, value in game.given.items()}
+    fen = given.pop("fen", "")
+    tags = {"Game": game.name, "Options": " ".join(f"{name}={value}" for name, value in given.items()), "FEN": fen}
+    return {name: value for name, value in tags.items() if value}
+
+
+def other_tags(game: Game, tags: Mapping[str, str]) -> dict[str, str]:
+    """The tags that do not describe the game."""
+    own = ("Game", "Options", "FEN") if _has_fen(game) else ("Game", "Options")
+    return {name: value for name, value in tags.items() if name not in own}
+
+
+def read_action(state: State, text: str) -> str:
+    """The token of a loosely typed action, which `state.play` accepts.
+
+    Raises IllegalActionError or AmbiguousActionError.
+    """
+    if text in state.legal:
+        return text
+    if state.outcome is not None:
+        raise IllegalActionError(f"the game is over: {state.outcome.reason}")
+    typed = "".join(plain(text).split())
+    word = typed.lower()
+    if is_table_action(word):
+        state.play(word)
+        return word
+    if (named := state.read_notation(typed)) is not None:
+        return named
+    fits = [action for action in state.legal if action.lower() == word]
+    if not fits and state.to_move == CHANCE:
+        fits = [action for action in state.legal if _unordered(action.lower()) == _unordered(word)]
+    if not fits:
+        alike = [action for action in state.legal if action.lower().replace("x", "-") == word.replace("x", "-")]
+        fits = [action for action in alike if ("x", "-") not in zip(word, action, strict=True)]
+        if alike and not fits:
+            raise IllegalActionError(f"there is nothing to take there: the move is written {alike[0]}")
+    if len(fits) > 1:
+        raise AmbiguousActionError(f"it could be {' or '.join(fits)}")
+    if not fits:
+        raise IllegalActionError(state.refusal(word))
+    return fits[0]
+
+
+def _unordered(roll: str) -> tuple[str, list[str]]:
+    verb, _, faces = roll.partition(":")
+    return verb, sorted(faces.split(","))
+
+
+def read_actions(game: Game, words: Iterable[tuple[int, str]], tags: Mapping[str, str]) -> Record:
+    """The record of loosely typed actions, each given with its line's number. Raises RefusedActionError."""
+    state = game.start()
+    actions: list[str] = []
+    kept = other_tags(game, tags)
+    for number, word in words:
+        try:
+            action = read_action(state, word)
+        except RulesError as error:
+            message = f"line {number}: action {len(actions) + 1}, {quoted(word)}, is refused: {error}"
+            raise RefusedActionError(message, Record(game, tuple(actions), kept)) from error
+        state = state.play(action)
+        actions.append(action)
+    return Record(game, tuple(actions), kept)
+
+
+# The spaces in "c2 - c3" and "roll: 3, 5".
+_STRAY_SPACE = re.compile(r"(?<=\d) (?=[-x] ?[a-z]\d)|(?<=\d[-x]) |(?<=\d [-x]) |(?<=:) |(?<=,) (?=\w(?:[, ]|$))", re.I)
+_MOVE_NUMBER = re.compile(r"^\d+\.+")
+
+
+def _words(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    for number, line in lines:
+        for typed in _STRAY_SPACE.sub("", " ".join(line.split())).split():
+            if word := _MOVE_NUMBER.sub("", typed).strip(",;"):
+                yield number, word
+
+
+def read_record(text: str) -> Record:
+    """Reads the decoded text of a `.glow` file. Raises a RulesError."""
+    tags, lines = split_tags(text)
+    return read_actions(game_of(tags), _words(lines), tags)
+
+
+def write_record(record: Record) -> str:
+    tags = tags_of(record.game) | other_tags(record.game, record.tags)
+    return write_tags(tags) + "\n" + wrapped(record.actions)
+
+
+def wrapped(words: Iterable[str]) -> str:
+    """Lines of at most 79 characters, broken only between words."""
+    lines = textwrap.wrap(" ".join(words), 79, break_long_words=False, break_on_hyphens=False)
+    return "".join(f"{line}\n" for line in lines)

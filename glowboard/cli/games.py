@@ -1,0 +1,41 @@
+"""`glowboard games`."""
+
+import click
+
+from engine import games
+from engine.errors import UnknownGameError
+from engine.game import Game
+from engine.options import Option
+from glowboard.cli.common import emit, json_flag
+
+
+@click.command()
+@json_flag
+def command(as_json: bool) -> None:
+    """List the games and their options."""
+    for name in games.names():
+        try:
+            game = games.game_class(name)
+        except UnknownGameError as error:
+            click.echo(f"Not installed: {error}", err=True)
+            continue
+        if as_json:
+            emit({"name": name, "size": game.size, "options": {it.name: it.default for it in game.declared}})
+        else:
+            _describe(game)
+    if not as_json:
+        click.echo("Start one with: glowboard play GAME -o name=value")
+
+
+def _describe(game: type[Game]) -> None:
+    text = click.HelpFormatter(max_width=100)
+    text.write(f"{click.style(game.name, bold=True)}: {game.title}, {game.size}×{game.size}\n")
+    with text.indentation():
+        text.write_text(game.summary)
+        if game.declared:
+            text.write_dl([(_with_default(it), f"{it.help} ({it.takes()})") for it in game.declared])
+    click.echo(text.getvalue())
+
+
+def _with_default(option: Option) -> str:
+    return option.name if option.default is None else f"{option.name}={str(option.default).lower()}"
