@@ -1,0 +1,5 @@
+"""Insect Chess."""
+
+from engine.games.insect_chess.rules import InsectChess
+
+GAME = InsectChess
