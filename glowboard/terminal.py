@@ -21,6 +21,8 @@ from glowboard.scene import Light, Question, Scene
 
 WIDTH = 80
 _GAP = 3
+_MOST_BESIDE = 13
+"""The facts past this many lines go under the board, side by side."""
 _NAME_WIDTH = 20
 _MEASURE = Console(width=WIDTH)
 
@@ -70,8 +72,10 @@ def draw(scene: Scene, palette: str = "standard") -> Text:
     board = _board(scene, palette)
     left = max(line.cell_len for line in board) + _GAP
     top = [Text.assemble((scene.state.game.title, "bold"), ": ", _headline(scene))]
-    for row, fact in zip_longest(board, _wrapped(_facts(scene), WIDTH - left), fillvalue=Text()):
+    facts = _wrapped(_facts(scene), WIDTH - left)
+    for row, fact in zip_longest(board, facts[:_MOST_BESIDE], fillvalue=Text()):
         top.append(Text.assemble(row, " " * (left - row.cell_len), fact) if fact else row)
+    top += _flowed(facts[_MOST_BESIDE:])
     legend, messages, buttons = _flowed(_legend(scene)), _wrapped(_messages(scene), WIDTH), _flowed(_buttons(scene))
     room = (23 if scene.state.game.size <= 8 else 29) - len(top) - len(messages) - len(buttons)
     choices = _choices(scene.question, max(room - len(legend), min(room, 3), 1)) if scene.question else []

@@ -7,7 +7,7 @@ from engine.squares import FILES, Square
 from engine.terms import Mark
 from glowboard.art.marks import OVER_PIECES, SYMBOLS
 from glowboard.art.pen import BLACK, WHITE, box, document, moved, words
-from glowboard.art.pieces import piece
+from glowboard.art.pieces import CENTREPIECES, piece
 
 LIGHT_SQUARE = "#ecdcb9"
 DARK_SQUARE = "#b08a62"
@@ -64,7 +64,11 @@ def position_svg(state: State, marks: Mapping[Square, Mark] | None = None) -> st
             spread = [24 * index / (len(men) - 1) - 12 for index in range(len(men))]
             men = [moved(man, x=shift, y=shift, scale=0.76) for man, shift in zip(men, spread, strict=True)]
         under.append(at(square, size, *men))
-    over += [at(square, size, _count(number)) for square, number in sorted(state.counts().items())]
+    for square, number in sorted(state.counts().items()):
+        if len(state.board.get(square, ())) < 2:
+            over.append(at(square, size, _count(number)))
+    if game.name in CENTREPIECES:
+        over.append(moved(CENTREPIECES[game.name], x=size * 50, y=size * 50, scale=0.66))
     defined = [f'<g id="{name}">{drawing}</g>' for name, drawing in shapes.items()]
     body = "\n".join(["", "<defs>", *defined, "</defs>", _ground(size), *under, *over, ""])
     side = size * 100 + 2 * _BORDER

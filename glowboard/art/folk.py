@@ -22,12 +22,16 @@ from glowboard.art.pen import (
 
 _SKIN = "#f3cfa4"
 
-JOUSTER = figure(
-    shape("M1-20C2-38-18-39-28-27C-35-18-36-6-32 4C-29-6-25-13-19-16C-13-24-5-25 1-20", RED, INK, 1.8),
-    shape("M-12 19C-21 6-20-21 2-21C13-21 19-14 20-7L32 3C27 13 20 17 13 19L15 24Q21 26 22 30Q0 39-20 30Q-18 25-13 24"),
-    line("M5-5H20", 3.6, PAPER),
-    line("M-5-1Q2 14 15 15M-13 23Q1 27 14 23M13 3V8M18 3V8M23 3V6", 1.8, PAPER),
-    dot(-6, -4, 3.2, GOLD),
+_STEEL = "#98a3b3"
+_HELM = "M-12 19C-21 6-20-21 2-21C13-21 19-14 20-7L32 3C27 13 20 17 13 19L15 24Q21 26 22 30Q0 39-20 30Q-18 25-13 24"
+
+JOUSTER = moved(
+    shape("M1-20C2-38-18-39-28-27C-35-18-36-6-32 4C-29-6-25-13-19-16C-13-24-5-25 1-20", RED, INK, 2.2),
+    shape(_HELM, _STEEL, INK, 2.4),
+    line("M5-5H18", 4, BLACK),
+    line("M-5-1Q2 14 15 15M-12 23Q1 27 13 23M13 3V8M18 3V8M23 3V6", 2, BLACK),
+    dot(-6, -4, 3.6, GOLD, BLACK, 1.4),
+    scale=0.92,
 )
 
 TARGET = figure(

@@ -53,7 +53,7 @@ SYMBOLS = {
     Mark.ZONE: figure(_ground(GREEN, 0.25), dashed("9 9", dot(0, 0, 28.6, "none", "#1f6b3a", 4))),
     Mark.HOT: _frame(ORANGE) + _badge(ORANGE, moved(shape(_FLAME, WHITE), scale=0.36)),
     Mark.CHECK: _frame(RED) + _badge(RED, line("M0-9V2", 5, WHITE), dot(0, 9, 2.8, WHITE)),
-    Mark.FLAG: _frame(GOLD) + moved(_flag(GOLD), x=-40, y=-43, scale=1.1),
+    Mark.FLAG: _frame(GOLD) + moved(_flag(GOLD), x=-42, y=-43, scale=0.9),
     Mark.CARRIER: moved(_flag(RED), x=16, y=-46, turn=8, scale=0.95),
     Mark.CREW: moved(dot(0, 0, 16, "#6b3fb5", WHITE, 2.5), line("M-6-4C-5-12 8-11 6-3L-6 8H7", 4, WHITE), x=-32, y=32),
     Mark.HELL: figure(

@@ -3,7 +3,7 @@
 from engine.game import Game
 from glowboard.art.chessmen import CHESSMEN
 from glowboard.art.folk import COURT, CREWS, JOUSTER, TARGET
-from glowboard.art.insects import ANT, ANT_CASTES, BUG, INSECTS, TERMITE_CASTES
+from glowboard.art.insects import ANT, ANT_CASTES, BUG, CAKE, INSECTS, TERMITE_CASTES
 from glowboard.art.pen import moved, words
 from glowboard.art.seats import livery
 
@@ -21,6 +21,8 @@ _FIGURES = {
 _FIGURES_OF_SEAT = {("termites", 2): TERMITE_CASTES}
 # Half of Insect Chess is maggots: smaller ones let the eye find the other pieces.
 _SCALES = {("insect-chess", "maggot"): 0.8}
+CENTREPIECES = {"ants": CAKE}
+"""What stands on the middle of the board, and takes up no square."""
 
 
 def piece(game: Game | type[Game], kind: str, seat: int, token: bool = False) -> str:
