@@ -38,9 +38,11 @@ class Section(BaseModel):
 class Serial(Section):
     """With no `port`, the device is found by its USB id."""
 
-    port: str | None = Field(None, min_length=1, pattern=r"^[^\x00-\x1f]*$", description="the path of a serial port")
+    port: str | None = Field(
+        default=None, min_length=1, pattern=r"^[^\x00-\x1f]*$", description="the path of a serial port"
+    )
     usb_id: str | None = Field(
-        None, pattern=r"^[0-9a-fA-F]{4}:[0-9a-fA-F]{4}$", description='vendor and product, such as "2e8a:0005"'
+        default=None, pattern=r"^[0-9a-fA-F]{4}:[0-9a-fA-F]{4}$", description='vendor and product, such as "2e8a:0005"'
     )
 
 
@@ -50,7 +52,7 @@ class Matrix(Section):
     ranks: tuple[StrictInt, ...]
     files: tuple[StrictInt, ...]
     cathodes: Literal["ranks", "files"] = "ranks"
-    debounce_ms: StrictInt = Field(6, ge=0, le=50)
+    debounce_ms: StrictInt = Field(default=5, ge=0, le=50)
 
     @property
     def driven(self) -> tuple[int, ...]:
@@ -73,13 +75,13 @@ class Leds(Section):
     first: Literal["near-left", "near-right", "far-left", "far-right"] = "near-left"
     along: Literal["ranks", "files"] = "ranks"
     serpentine: bool = True
-    skip_first: StrictInt = Field(0, ge=0, le=100)
-    skip_between: StrictInt = Field(0, ge=0, le=5)
-    skip_at_turns: StrictInt = Field(0, ge=0, le=50)
+    skip_first: StrictInt = Field(default=0, ge=0, le=100)
+    skip_between: StrictInt = Field(default=0, ge=0, le=5)
+    skip_at_turns: StrictInt = Field(default=0, ge=0, le=50)
     numbers: tuple[tuple[Annotated[StrictInt, Field(ge=0, lt=MAX_LEDS)], ...], ...] | None = None
     colour_order: Literal["grb", "rgb", "brg", "bgr", "gbr", "rbg"] = "grb"
-    brightness: float = Field(0.4, gt=0, le=1)
-    max_milliamps: StrictInt = Field(400, ge=50, le=20000)
+    brightness: float = Field(default=0.4, gt=0, le=1)
+    max_milliamps: StrictInt = Field(default=400, ge=50, le=20000)
 
     def side(self, size: int) -> int:
         """How many LEDs in use lie along one edge."""
@@ -123,8 +125,8 @@ class Display(Section):
     """128 by 64 pixels, on I²C."""
 
     kind: Literal["ssd1306"] = "ssd1306"
-    bus: StrictInt = Field(1, ge=0, le=31)
-    address: StrictInt = Field(0x3C, ge=0x03, le=0x77)
+    bus: StrictInt = Field(default=1, ge=0, le=31)
+    address: StrictInt = Field(default=0x3C, ge=0x03, le=0x77)
     turned: Literal[0, 180] = 0
 
 
@@ -138,7 +140,7 @@ class Dice(Section):
     kind: Literal["max7219", "pips", "seven-segment"]
     pins: tuple[tuple[PiPin, ...], ...] = ()
     active_high: bool = True
-    blocks: StrictInt = Field(2, ge=1, le=8)
+    blocks: StrictInt = Field(default=2, ge=1, le=8)
     block_turned: Turn = 0
     bus: Literal[0, 1] = 0
     device: Literal[0, 1] = 0
@@ -155,7 +157,7 @@ class Dice(Section):
 class Camera(Section):
     """`corners` are pixels, in the order a8, h8, h1, a1. `tray` is left, top, right, bottom, in pixels too."""
 
-    source: str = Field("0", min_length=1, coerce_numbers_to_str=True)
+    source: str = Field(default="0", min_length=1, coerce_numbers_to_str=True)
     near: Literal["bottom", "top", "left", "right"] = "bottom"
     corners: tuple[Point, Point, Point, Point] | None = None
     dice: bool = False

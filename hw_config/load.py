@@ -97,7 +97,7 @@ def _section(keys: list[str]) -> type[Section]:
     section: type[Section] = Board
     for key in keys:
         annotation = section.model_fields[key].annotation
-        section = next(iter(get_args(annotation)), annotation)  # type: ignore[arg-type]
+        section = next(iter(get_args(annotation)), annotation)  # type: ignore[assignment]
     return section
 
 
