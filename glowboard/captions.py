@@ -1,5 +1,6 @@
 """The words for a scene that the display and the terminal share."""
 
+import re
 import unicodedata
 
 from glowboard.scene import Phase, Scene
@@ -40,6 +41,12 @@ def scores(scene: Scene) -> dict[int, str]:
     """Each side's score; none in a game that keeps none."""
     game, score = scene.state.game, scene.state.score()
     return {side: f"{score[side - 1]:g}" for side in game.sides} if game.score_name else {}
+
+
+def details(scene: Scene) -> list[str]:
+    """The game's own lines, with the players' names where it says "seat 2"."""
+    lines = map(printable, scene.state.details())
+    return [re.sub(r"\bseat ([1-8])\b", lambda seat: name(scene, int(seat[1])), line) for line in lines]
 
 
 def clock(seconds: int) -> str:

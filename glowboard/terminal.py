@@ -23,7 +23,7 @@ WIDTH = 80
 _GAP = 3
 _MOST_BESIDE = 13
 """The facts past this many lines go under the board, side by side."""
-_NAME_WIDTH = 20
+_SHORTEST_NAME = 6
 _MEASURE = Console(width=WIDTH)
 
 BRACKETS = {
@@ -71,8 +71,8 @@ def draw(scene: Scene, palette: str = "standard") -> Text:
     """For `Console.print`; `str()` of it has no colour. It leaves a line for typing in 80x24, or 80x30 above 8x8."""
     board = _board(scene, palette)
     left = max(line.cell_len for line in board) + _GAP
-    top = [Text.assemble((scene.state.game.title, "bold"), ": ", _headline(scene))]
-    facts = _wrapped(_facts(scene), WIDTH - left)
+    top = [_headline(scene)]
+    facts = _wrapped(_facts(scene, WIDTH - left), WIDTH - left)
     for row, fact in zip_longest(board, facts[:_MOST_BESIDE], fillvalue=Text()):
         top.append(Text.assemble(row, " " * (left - row.cell_len), fact) if fact else row)
     top += _flowed(facts[_MOST_BESIDE:])
@@ -128,39 +128,36 @@ def _board(scene: Scene, palette: str) -> list[Text]:
     return [*lines, Text("   " + "".join(f" {file}".ljust(wide + 2) for file in FILES[:size]).rstrip())]
 
 
-def _short(text: str, width: int = _NAME_WIDTH) -> Text:
+def _short(text: str, width: int) -> Text:
     short = Text(text)
-    short.truncate(width, overflow="ellipsis")
+    short.truncate(max(width, _SHORTEST_NAME), overflow="ellipsis")
     return short
 
 
 def _headline(scene: Scene) -> Text:
-    headline = captions.headline(scene)
-    playing = scene.turn and headline == captions.name(scene, scene.turn)
-    if playing:
-        return _short(headline) + " to play"
-    return _short(headline, WIDTH - len(scene.state.game.title) - 2)
+    title, headline = f"{scene.state.game.title}: ", captions.headline(scene)
+    ending = " to play" if scene.turn and headline == captions.name(scene, scene.turn) else ""
+    return Text.assemble((title, "bold"), _short(headline, WIDTH - len(title + ending)), ending)
 
 
-def _seat(scene: Scene, seat: int) -> Text:
-    game = scene.state.game
-    line = Text("> " if seat == scene.turn else "  ")
-    line.append(_letters(game, Piece(game.side(seat), game.kinds[0].name)), _seat_style(game.side(seat)))
-    line.append(" ").append(_short(captions.name(scene, seat)))
-    if score := captions.scores(scene).get(game.side(seat)):
-        line.append(f"  {score}", "bold")
+def _seat(scene: Scene, seat: int, width: int) -> Text:
+    game, side = scene.state.game, scene.state.game.side(seat)
+    sample = _letters(game, Piece(side, game.kinds[0].name))
+    before, after = Text.assemble("> " if seat == scene.turn else "  ", (sample, _seat_style(side)), " "), Text()
+    if score := captions.scores(scene).get(side):
+        after.append(f"  {score}", "bold")
     if seat <= len(scene.clocks):
-        line.append(f"  {captions.clock(scene.clocks[seat - 1])}")
+        after.append(f"  {captions.clock(scene.clocks[seat - 1])}")
     if reserve := captions.reserve(scene, seat):
-        line.append(f"  in hand: {reserve}")
-    return line
+        after.append(f"  in hand: {reserve}")
+    return Text.assemble(before, _short(captions.name(scene, seat), width - len(before) - len(after)), after)
 
 
-def _facts(scene: Scene) -> Iterable[Text]:
+def _facts(scene: Scene, width: int) -> Iterable[Text]:
     state = scene.state
     if state.game.score_name:
         yield Text(f"Score: {state.game.score_name}", "dim")
-    yield from (_seat(scene, seat) for seat in range(1, state.game.seats + 1))
+    yield from (_seat(scene, seat, width) for seat in range(1, state.game.seats + 1))
     thrown = []
     if scene.dice:
         faces = " ".join(f"[{printable(face)}]" for face in scene.dice)
@@ -171,7 +168,7 @@ def _facts(scene: Scene) -> Iterable[Text]:
         yield Text("  ".join(thrown), "bold")
     if scene.time_left is not None:
         yield Text(f"The game ends in {captions.clock(scene.time_left)}")
-    yield from (Text(printable(line)) for line in state.details())
+    yield from map(Text, captions.details(scene))
 
 
 def _legend(scene: Scene) -> Iterable[Text]:

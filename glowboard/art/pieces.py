@@ -4,7 +4,7 @@ from engine.game import Game
 from glowboard.art.chessmen import CHESSMEN
 from glowboard.art.folk import COURT, CREWS, JOUSTER, TARGET
 from glowboard.art.insects import ANT, ANT_CASTES, BUG, CAKE, INSECTS, TERMITE_CASTES
-from glowboard.art.pen import moved, words
+from glowboard.art.pen import BLACK, INK, moved, words
 from glowboard.art.seats import livery
 
 _FIGURES = {
@@ -33,5 +33,7 @@ def piece(game: Game | type[Game], kind: str, seat: int, token: bool = False) ->
         letter = next((each.letter for each in game.kinds if each.name == kind), kind[:1].upper())
         return look.token(words(0, 0, letter, 54 if len(letter) == 1 else 42))
     if figures is CHESSMEN:
-        return look.token(moved(figures[kind], y=-2, scale=0.76)) if token else look.paint(figures[kind])
+        # A black outline would vanish on a dark token.
+        on_token = moved(figures[kind].replace(BLACK, INK), y=-2, scale=0.76)
+        return look.token(on_token) if token else look.paint(figures[kind])
     return moved(look.token(figures[kind]), scale=1 if token else _SCALES.get((game.name, kind), 1))

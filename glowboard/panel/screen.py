@@ -43,7 +43,8 @@ def pages(scene: Scene) -> list[Page]:
     dice, status = _status(scene)
     wanted = _rows([scene.notice and f"! {scene.notice}", scene.question.text if scene.question else scene.prompt])
     wanted += _rows(cut_choice)
-    rest = _rows([*cut_heading, *cut_labels, *_background(scene)])
+    recent = _rows([*cut_heading, *cut_labels, *_recent(scene)])
+    rest = recent + _rows(_background(scene))
     room = ROWS - 1 - len(buttons) - len(choice)
 
     def page(above: Sequence[Row], below: Sequence[Row] = (), dice: tuple[str, ...] = ()) -> Page:
@@ -60,7 +61,9 @@ def pages(scene: Scene) -> list[Page]:
         return [page(status + wanted, [Row(""), *rest], dice)]
     if len(rest) <= spare * _MOST_SHARED_PAGES:
         return [page(status + wanted, rows, dice) for rows in _split(rest, max(spare, 1)) or [[]]]
-    return [page(status + wanted, rest[:spare], dice), *(page([], rows) for rows in _split(rest[spare:], room))]
+    # So much is best read on whole pages, and a table from its top.
+    shared = recent[:spare]
+    return [page(status + wanted, shared, dice), *(page([], rows) for rows in _split(rest[len(shared) :], room))]
 
 
 def _split(rows: list[Row], length: int) -> list[list[Row]]:
@@ -151,13 +154,16 @@ def _status(scene: Scene) -> tuple[tuple[str, ...], list[Row]]:
     return dice, rows + _rows(["  ".join(notes)])
 
 
-def _background(scene: Scene) -> Iterable[str]:
-    """What players may want to know, but need not act on."""
+def _recent(scene: Scene) -> Iterable[str]:
     if scene.question and scene.prompt != scene.question.text:
         yield scene.prompt
     if scene.last:
         yield f"last: {scene.last}"
-    yield from scene.state.details()
+
+
+def _background(scene: Scene) -> Iterable[str]:
+    """What players may want to know, but need not act on."""
+    yield from captions.details(scene)
     scores = captions.scores(scene)
     if len(scores) > 2:
         yield ", ".join(f"{captions.team(scene, side)} {score}" for side, score in scores.items())

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import games
+from glowboard.captions import details
 from glowboard.panel.displays import PAGE_SECONDS, Oled
 from glowboard.panel.screen import COLUMNS, ROWS, pages, spelled
 from glowboard.scene import Labels, Phase
@@ -127,6 +128,13 @@ def test_an_unchanged_page_is_not_sent_again():
     assert chip.frames == frames
 
 
+def test_the_chambers_of_termites_have_pages_of_their_own():
+    first, second, third = every_page(scene("termites", "roll:1,2,3", dice=("1", "2", "3"), last="rolled 1, 2 and 3"))
+    assert "termites" not in words(first)
+    assert second[1].split() == ["ants", "termites"]
+    assert "ants: 3 eggs" in third
+
+
 def test_long_labels_take_two_rows():
     lines = shown(scene(labels=Labels("take back", "next choice", "choose"))).lines()
     assert lines[-2:] == ["     next choice", "take back      choose"]
@@ -142,7 +150,7 @@ def test_every_game_shows_its_prompt_first_and_all_its_details(game):
         book = every_page(view)
         assert words([spelled(view.prompt)]) in words(book[0])
         body = words(row for page in book for row in page[1:-1]).split()
-        for line in view.state.details():
+        for line in details(view):
             assert set(spelled(line).split()) <= set(body)
 
 
