@@ -117,10 +117,8 @@ def _why_not_reach(rules: Rules, position: Position, unit: Unit, source: Square,
         return WALKS[unit]
     if not gets_there(0, rules.may_turn):
         return "in this game a path may not turn"
-    if not gets_there(Rules.closed, rules.may_turn):
-        return "no path crosses a hell"
     if not gets_there(rules.closed, rules.may_turn):
-        return "no path crosses a mountain"
+        return "no path crosses a mountain or a hell"
     if not rules.reach(unit, source, position.occupied) >> target & 1:
         return "units are solid in this game: every path there is blocked"
     return None
