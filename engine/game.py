@@ -42,6 +42,13 @@ class Game(ABC):
         assert isinstance(value, int)
         return value
 
+    def variant(self, option: str, value: Value) -> "Game | None":
+        """The same game with one option changed; None where the options would not fit together."""
+        try:
+            return type(self)({name: str(each) for name, each in (self.given | {option: value}).items()})
+        except OptionError:
+            return None
+
     @property
     def seats(self) -> int:
         return self.number("players") if "players" in self.options else 2
@@ -161,6 +168,13 @@ class State(ABC):
         some = ", ".join(self.legal[:6]) + (", …" if len(self.legal) > 6 else "")
         return f"what is due here is one of {some}"
 
+    def read_notation(self, text: str) -> str | None:
+        """The legal action that a notation of the game's own names, or None if the text is not in it.
+
+        Raises IllegalActionError or AmbiguousActionError.
+        """
+        return None
+
     # At the table
 
     @abstractmethod
@@ -170,6 +184,15 @@ class State(ABC):
     @cached_property
     def gestures(self) -> Mapping[str, Gesture]:
         return {} if self.to_move == CHANCE else {action: self.gesture(action) for action in self.legal}
+
+    @cached_property
+    def touching(self) -> Mapping[Square | None, Sequence[str]]:
+        """The legal actions whose gestures involve each square; under None, those chosen with a button."""
+        index: dict[Square | None, list[str]] = {}
+        for action, gesture in self.gestures.items():
+            for square in (None,) if gesture.press else gesture.squares():
+                index.setdefault(square, []).append(action)
+        return index
 
     @abstractmethod
     def prompt(self) -> str:

@@ -8,6 +8,8 @@ from engine.errors import OptionError
 
 Value: TypeAlias = bool | int | str | None
 
+_ROUND = (0, 1, 3, 5, 10, 15, 20, 30, 50, 100, 200, 500)
+
 
 @dataclass(frozen=True, slots=True)
 class Option:
@@ -30,6 +32,13 @@ class Option:
             if (isinstance(value, int) or not isinstance(self.allowed, range)) and value in self.allowed:
                 return value
         raise OptionError(f"option {self.name} cannot be {text[:40]!r}: it takes {self.takes()}")
+
+    def samples(self, most: int) -> Sequence[Value]:
+        """Values to choose from with three buttons: all of a short list, round numbers of a long one."""
+        if isinstance(self.default, bool):
+            return True, False
+        allowed: Sequence[int | str] = self.allowed or ()
+        return allowed if len(allowed) <= most else [value for value in _ROUND if value in allowed][:most]
 
     def takes(self) -> str:
         if isinstance(self.default, bool):

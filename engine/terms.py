@@ -105,6 +105,13 @@ class Gesture(NamedTuple):
     """The lift can mean nothing else, so a countdown makes it."""
     press: Press | None = None
 
+    def squares(self) -> set[Square]:
+        """Every square that hands may touch for it."""
+        found = {self.handle, self.aim}
+        for carry in self.carries:
+            found.update(carry)
+        return {square for square in found if square is not None}
+
 
 def move(source: Square, target: Square, takes: bool = False) -> Gesture:
     """The gesture of an ordinary move or capture."""

@@ -2,12 +2,15 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 import click
 
 from engine import games
 from engine.errors import OptionError, UnknownGameError
-from engine.game import Game
+from engine.game import Game, State
+from engine.records import Record, write_record
+from glowboard.views import game_json
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 game_options = click.option("-o", "--option", "options", multiple=True, metavar="NAME=VALUE", help="A game option.")
@@ -29,6 +32,15 @@ def named_game(name: str, options: Sequence[str]) -> Game:
 
 def emit(line: Mapping[str, object]) -> None:
     click.echo(json.dumps(line))
+
+
+def print_game(game: Game, actions: Sequence[str], state: State, file: Path, as_json: bool, **more: object) -> None:
+    """As the contract's JSON object, or as a record with the extra keys for tags."""
+    if as_json:
+        emit(game_json(game, actions, state, file) | more)
+    else:
+        tags = {"File": str(file)} | {name.capitalize(): str(value) for name, value in more.items()}
+        click.echo(write_record(Record(game, tuple(actions), tags)))
 
 
 def complain(message: object) -> None:

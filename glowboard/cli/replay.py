@@ -1,0 +1,35 @@
+"""`glowboard replay`."""
+
+from pathlib import Path
+
+import click
+
+from engine.errors import RulesError
+from engine.records import decode
+from glowboard.cli.common import complain, json_flag, print_game
+from glowboard.errors import GlowboardError
+from glowboard.files import read_limited
+from glowboard.replay import read_trace, replay
+
+
+@click.command("replay")
+@click.argument("traces", nargs=-1, required=True, type=click.Path(path_type=Path))
+@json_flag
+def command(traces: tuple[Path, ...], as_json: bool) -> None:
+    """Run traces through the tracker and table, and print the records."""
+    faults = 0
+    for path in traces:
+        try:
+            run = replay(read_trace(decode(read_limited(path))))
+            line = run.table.line
+            print_game(line.game, line.actions, line.state, path, as_json)
+            messages = [f"{path}: {message}" for message in run.refused]
+        except GlowboardError as error:
+            messages = [str(error)]
+        except RulesError as error:
+            messages = [f"{path}: {error}"]
+        for message in messages:
+            complain(message)
+        faults += len(messages)
+    if faults:
+        raise SystemExit(1)

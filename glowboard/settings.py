@@ -1,0 +1,63 @@
+"""What players may set: the board's settings, which last, and the seating, which belongs to one game."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+Level: TypeAlias = Literal["random", "easy", "medium", "hard"]
+Side: TypeAlias = Literal["south", "west", "north", "east"]
+Milliseconds: TypeAlias = Annotated[int, Field(ge=0, le=600_000)]
+NAME_LIMIT = 40
+
+
+class _Checked(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Settings(_Checked):
+    dice: Literal["auto", "button", "typed"] = Field(
+        default="auto", description="Who rolls: the board, OK, or real dice"
+    )
+    touch_move: bool = Field(default=False, description="An action cannot be changed once it is made")
+    palette: Literal["standard", "colour-blind"] = Field(default="standard", description="The colours of the lights")
+    brightness: int = Field(default=100, ge=5, le=100, description="Per cent of the board file's brightness")
+    sound: bool = Field(default=True, description="The buzzer")
+    think_ms: int = Field(default=800, ge=50, le=60_000, description="How long a computer player thinks")
+    touch_ms: Milliseconds = Field(default=80, description="A shorter change of a switch is no touch")
+    settle_ms: Milliseconds = Field(default=400, description="The board must match an action this long")
+    lift_ms: Milliseconds = Field(default=1000, description="Under a camera, a piece gone this long is lifted")
+    countdown_ms: Milliseconds = Field(default=5000, description="Until a lift that can mean one thing only is made")
+    roll_ms: Milliseconds = Field(default=2500, description="The board must be still this long before the dice roll")
+    show_roll_ms: Milliseconds = Field(default=3000, description="A roll that needs no move stays on show this long")
+    pass_ms: Milliseconds = Field(default=3000, description="Going on sooner than this asks the seat that would pass")
+    end_ms: Milliseconds = Field(default=10_000, description="A game's last action stays open this long")
+    stuck_ms: Milliseconds = Field(default=5000, description="A square wrong this long may have a faulty switch")
+
+
+def _printable(name: str) -> str:
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in name).split())
+
+
+class Seat(_Checked):
+    name: Annotated[str, Field(max_length=NAME_LIMIT), AfterValidator(_printable)] = ""
+    computer: Level | None = None
+    hints: Literal["off", "legal", "coach"] = "legal"
+
+
+class Seating(_Checked):
+    seats: tuple[Seat, ...] = Field(default=(), max_length=8)
+    side: Side = "south"
+    """The edge of the board at which seat 1 sits."""
+    clock_seconds: int = Field(default=0, ge=0, le=86_400)
+    """Each seat's time; 0 for no clocks."""
+    increment_seconds: int = Field(default=0, ge=0, le=600)
+
+    def seat(self, number: int) -> Seat:
+        return self.seats[number - 1] if number <= len(self.seats) else _NOBODY
+
+    def name(self, number: int) -> str:
+        seat = self.seat(number)
+        return seat.name or (f"Computer ({seat.computer})" if seat.computer else f"Seat {number}")
+
+
+_NOBODY = Seat()

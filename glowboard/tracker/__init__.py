@@ -1,0 +1,10 @@
+"""Turns what a sensor reports into actions, for every game alike.
+
+`senses` keeps what is known of the board, `evidence` says whether that bears out one action, `search` finds the
+sequences that explain it all, and `tracker` decides when one is made, offered or asked about.
+"""
+
+from glowboard.tracker.search import Explanation
+from glowboard.tracker.tracker import Tracker
+
+__all__ = ["Explanation", "Tracker"]

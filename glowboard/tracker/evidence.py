@@ -1,0 +1,197 @@
+"""Whether what was sensed bears out one action: by its touches where there are any, else by its result."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from engine.game import State
+from engine.squares import Square, mask_of, squares_in
+from engine.terms import Carry, Gesture
+from glowboard.tracker.senses import Senses, Touch
+
+NO_GESTURE = Gesture()
+KNOCK_MS = 100
+"""Pieces that leave the board as close together as this were knocked over."""
+
+
+@dataclass(slots=True)
+class Step:
+    """One action, with what showed it."""
+
+    action: str
+    mover: int
+    state: State
+    """The position after it."""
+    occupied: int
+    """The squares on which hands have left pieces. After a shortcut they are not the position's."""
+    gesture: Gesture = NO_GESTURE
+    used: Mapping[Square, int] = field(default_factory=dict)
+    """For each square, the serial of the last touch that this or an earlier step accounts for."""
+    begun: int = 0
+    finished: int = 0
+    weak: bool = False
+    """It looks just like holding or straightening a piece."""
+    shaky: bool = False
+    """A capture that may be two pieces knocked over, of which one is back."""
+    implied: bool = False
+    floor: int = 0
+    """Once it is made: the serial of the first touch that may belong to it."""
+
+    @property
+    def by_hand(self) -> bool:
+        return self.gesture is not NO_GESTURE
+
+
+class Evidence(ABC):
+    ordered: bool
+
+    def __init__(self, senses: Senses, hidden: int) -> None:
+        self.senses = senses
+        self.seen = ~hidden
+
+    def differences(self, step: Step) -> int:
+        """The squares on which the board is not as hands would have left it."""
+        wrong = step.occupied ^ self.senses.occupied
+        if step.occupied == step.state.occupied:
+            wrong |= self.senses.wrong_shades(step.state)
+        return wrong & self.seen
+
+    def steps(self, before: Step) -> Iterator[Step]:
+        """Every action that hands may have done next."""
+        state = before.state
+        assert state.to_move
+        actions = {action: None for square in self._leads(before) for action in state.touching.get(square, ())}
+        for action in actions:
+            gesture = state.gestures[action]
+            if not self._possible(before, gesture):
+                continue
+            after = state.after(action)
+            ways = {after.occupied: gesture.carries}
+            if gesture.shortcut is not None:
+                source, target = gesture.shortcut
+                assert source is not None and target is not None
+                carried = before.occupied & ~(1 << source) | 1 << target
+                ways[carried] = (gesture.shortcut,)
+            for occupied, carries in ways.items():
+                # Straightening a piece must not change what OK does in a game where OK is pressed all the time.
+                if gesture.confirm and occupied == before.occupied:
+                    continue
+                step = Step(action, state.to_move, after, occupied, gesture, before.used)
+                if self._bears_out(before, step, carries):
+                    yield step
+
+    @abstractmethod
+    def _leads(self, before: Step) -> Iterator[Square]:
+        """The squares whose actions are worth trying."""
+
+    def _possible(self, before: Step, gesture: Gesture) -> bool:
+        """A quick test, before the position is worked out."""
+        return True
+
+    @abstractmethod
+    def _bears_out(self, before: Step, step: Step, carries: Sequence[Carry]) -> bool:
+        """Also fills in the step's times and strength."""
+
+
+class Touches(Evidence):
+    """Switches: every lift and set-down is known, in order."""
+
+    ordered = True
+
+    def __init__(self, senses: Senses, hidden: int, floor: int, nudged: int, slack_ms: int) -> None:
+        super().__init__(senses, hidden)
+        self._nudged = nudged
+        self._slack_ms = slack_ms
+        self._touches: dict[Square, list[Touch]] = {}
+        for touch in senses.log:
+            if touch.serial >= floor:
+                self._touches.setdefault(touch.square, []).append(touch)
+        self._reached = hidden | mask_of(self._touches)
+
+    def _leads(self, before: Step) -> Iterator[Square]:
+        yield from (square for square, all_ in self._touches.items() if all_[-1].serial > before.used.get(square, -1))
+        yield from squares_in(self._nudged)
+
+    def _possible(self, before: Step, gesture: Gesture) -> bool:
+        if gesture.shortcut:
+            return True
+        within = self._reached | before.occupied
+        return all(target is None or within >> target & 1 for _, target in gesture.carries)
+
+    def _spare(self, square: Square, down: bool, used: Mapping[Square, int]) -> Iterator[Touch]:
+        spent = used.get(square, -1)
+        return (touch for touch in self._touches.get(square, ()) if touch.down == down and touch.serial > spent)
+
+    def _empty_at(self, square: Square, moment: Touch) -> bool:
+        earlier = [touch for touch in self._touches[square] if touch.serial < moment.serial]
+        return bool(earlier) and not earlier[-1].down
+
+    def _fell_with(self, lift: Touch) -> set[Square]:
+        """The other pieces that left the board in the same instant."""
+        lifts = (touch for touches in self._touches.values() for touch in touches if not touch.down)
+        return {touch.square for touch in lifts if abs(touch.ms - lift.ms) < KNOCK_MS} - {lift.square}
+
+    def _bears_out(self, before: Step, step: Step, carries: Sequence[Carry]) -> bool:
+        emptied = before.occupied & ~step.occupied & self.seen
+        filled = step.occupied & ~before.occupied & self.seen
+        if not emptied | filled:
+            step.weak, step.begun, step.finished = True, before.finished, before.finished
+            return True
+        found: dict[Square, Touch] = {}
+        for square in squares_in(emptied):
+            if (lift := next(self._spare(square, False, before.used), None)) is None:
+                return False
+            found[square] = lift
+        arrived = pushed = False
+        for source, target in carries:
+            if target is None or target == source or target in found or not self.seen >> target & 1:
+                continue
+            # The first piece of a stack leaves no trace when it goes.
+            alone = source is not None and emptied >> source & 1 and len(before.state.board[source]) == 1
+            lift = found.get(source) if source is not None and alone else None
+            downs = self._spare(target, True, before.used)
+            if filled >> target & 1:
+                # A sliding magnet may reach the next switch just before it leaves its own.
+                down = next((it for it in downs if lift is None or it.ms + self._slack_ms > lift.ms), None)
+                if down is None:
+                    return False
+            else:
+                lift = None if source is None else found.get(source) if emptied >> source & 1 else None
+                down = next((it for it in downs if lift is None or self._empty_at(lift.square, it)), None)
+                fell = self._fell_with(lift) if lift and down else set()
+                step.shaky |= target in fell
+                pushed |= target in fell and len(fell) > 1
+            if down is None:
+                pushed = True
+            else:
+                found[target], arrived = down, True
+        step.used = {**before.used, **{square: touch.serial for square, touch in found.items()}}
+        step.begun = min(touch.ms for touch in found.values())
+        step.finished = max(touch.ms for touch in found.values())
+        step.weak = pushed or not arrived
+        return True
+
+
+class Results(Evidence):
+    """A camera, or switches that were out of reach: only the outcome is known."""
+
+    ordered = False
+
+    def __init__(self, senses: Senses, hidden: int, nudged: int, now: int) -> None:
+        super().__init__(senses, hidden)
+        self._nudged = nudged
+        self._now = now
+
+    def _leads(self, before: Step) -> Iterator[Square]:
+        return squares_in(self.differences(before) | self._nudged)
+
+    def _bears_out(self, before: Step, step: Step, carries: Sequence[Carry]) -> bool:
+        step.begun = step.finished = self._now
+        wrong_before = self.differences(before)
+        mended = wrong_before & ~self.differences(step)
+        filled = step.occupied & ~before.occupied & self.seen
+        step.weak = not (filled or mended & step.occupied)
+        if step.occupied != step.state.occupied and not mended & step.occupied:
+            step.weak = True
+        unchanged = step.occupied == before.occupied
+        return bool(mended or (unchanged and self._nudged & mask_of(step.gesture.squares())))

@@ -1,0 +1,136 @@
+"""Chooses the evidence and the roots to search from, and forgets the touches that have been accounted for."""
+
+from dataclasses import replace
+
+from engine.squares import mask_of, squares_in
+from glowboard.settings import Settings
+from glowboard.tracker.evidence import Evidence, Results, Touches
+from glowboard.tracker.ledger import Ledger
+from glowboard.tracker.search import Explanation, Search
+from glowboard.tracker.senses import Senses
+
+MOST_CHOICES = 200
+MOST_SUSPECTS = 9
+
+
+class Explainer:
+    def __init__(self, senses: Senses, ledger: Ledger) -> None:
+        self._senses = senses
+        self._ledger = ledger
+        self.settings = Settings()
+        self.now = 0
+        self.mark = 0
+        """The serial of the first touch since the board last showed the position."""
+        self.nudged = 0
+        """Squares whose pieces have been lifted and put back since the last action."""
+        self.unseen_until = 0
+        """Touches before this serial were not seen one by one."""
+
+    def made(self, serial: int) -> None:
+        self.mark, self.nudged = serial, 0
+        self._senses.keep(self._ledger.open[0].floor if self._ledger.open else serial, self._senses.serial)
+
+    def forget(self) -> None:
+        """Mere straightening would later explain a false capture."""
+        self._senses.keep(0, self.mark)
+        self.mark = self._senses.serial
+
+    def note_lifts(self, hidden: int, before: int) -> None:
+        """Under a camera, a piece counts as lifted once it has been gone since `before`."""
+        gone = squares_in(self._ledger.last.occupied & ~self._senses.occupied & ~hidden)
+        self.nudged |= mask_of(square for square in gone if self._senses.changed.get(square, before) <= before)
+
+    def explain(self, hidden: int, wrong: int) -> list[Explanation]:
+        """For a board that differs from the position on the `wrong` squares."""
+        senses = self._senses
+        if not senses.camera and self.mark >= self.unseen_until:
+            return self._search(hidden, wrong, True)
+        found = self._search(hidden, wrong, False)
+        if senses.blocked:
+            return [each for each in found if each.sure and len(found) == 1 and not each.squares & hidden]
+        if not senses.camera and senses.serial > self.unseen_until and not (len(found) == 1 and found[0].sure):
+            by_touch = self._search(hidden, wrong, True)
+            return by_touch if len(by_touch) == 1 and by_touch[0].sure else found
+        return found
+
+    def unchanged(self, hidden: int) -> list[Explanation]:
+        """For a board that shows the position: actions that leave every square as it was."""
+        touched = self._touched()
+        if not self._senses.camera:
+            self.nudged |= touched & self._ledger.last.occupied & ~hidden
+        if not self.nudged or self._senses.blocked:
+            self.forget()
+            return []
+        search = self._new_search()
+        found = search.further(self._evidence(hidden, self.mark, not self._senses.camera))
+        exchanges = [it for it in found if it.sure and not it.weak and len({step.mover for step in it.by_hand}) > 1]
+        if exchanges and not any(step.shaky for step in exchanges[0].steps):
+            return search.best(exchanges, touched)
+        self.forget()
+        return search.best([each for each in found if len(each.steps) == 1], self.nudged)
+
+    def instead_of_shortcut(self, hidden: int) -> list[Explanation]:
+        """While the lights lead the rest of an open action, hands may still make another in its place."""
+        search, senses = self._new_search(), self._senses
+        kept = max(index for index, step in enumerate(self._ledger.open) if step.by_hand)
+        evidence = self._evidence(hidden, self._ledger.open[kept].floor, not senses.camera)
+        found = search.best(search.changes(kept, evidence, self._touched() & senses.occupied), 0)
+        return found if len(found) == 1 and found[0].sure else []
+
+    def disproved(self) -> list[Explanation]:
+        """Takes back an action that only a later one had shown, now that its piece is back."""
+        before = self._ledger.closed
+        for kept, step in enumerate(self._ledger.open):
+            if step.weak and before.occupied & ~step.occupied & ~self._ledger.last.occupied & self._senses.occupied:
+                return [Explanation(kept, (), before, sure=True)]
+            before = step
+        return []
+
+    def despite_a_fault(self, hidden: int, wrong: int) -> tuple[list[Explanation], int | None]:
+        """What the board shows if one square that has long been wrong is left aside, and when to try again."""
+        if not 1 < wrong.bit_count() <= MOST_SUSPECTS:
+            return [], None
+        ripe = {it: self._senses.changed.get(it, 0) + self.settings.stuck_ms for it in squares_in(wrong)}
+        found = []
+        for fault in (1 << square for square, when in ripe.items() if when <= self.now):
+            best = self.explain(hidden | fault, wrong & ~fault)
+            if not best or not best[0].sure or best[0].weak or best[0].squares & fault:
+                continue
+            # One piece gone and one come is an illegal move, even where putting a new piece there would be legal.
+            gone = self._ledger.last.occupied & ~self._senses.occupied & wrong
+            if gone != fault:
+                found.append([replace(each, fault=fault) for each in best])
+        later = min((when for when in ripe.values() if when > self.now), default=None)
+        return found[0] if len(found) == 1 else [], later
+
+    def struck(self, missing: int) -> int:
+        """Squares of the position on which a piece has been set down while the `missing` ones were off theirs."""
+        since = max((self._senses.changed.get(square, 0) for square in squares_in(missing)), default=self.now)
+        downs = (it.square for it in self._senses.log if it.down and it.serial >= self.mark and it.ms > since)
+        return mask_of(downs) & self._ledger.last.occupied & self._senses.occupied
+
+    def _touched(self) -> int:
+        return mask_of(touch.square for touch in self._senses.log if touch.serial >= self.mark)
+
+    def _new_search(self) -> Search:
+        ledger = self._ledger
+        return Search(ledger.closed, ledger.open, ledger.line.held, self.settings.pass_ms)
+
+    def _evidence(self, hidden: int, floor: int, ordered: bool) -> Evidence:
+        if ordered:
+            return Touches(self._senses, hidden, floor, self.nudged, self.settings.touch_ms)
+        return Results(self._senses, hidden, self.nudged, self.now)
+
+    def _search(self, hidden: int, wrong: int, ordered: bool) -> list[Explanation]:
+        search, steps = self._new_search(), self._ledger.open
+        touched = (self._touched() if ordered else wrong) & ~hidden
+        found = search.further(self._evidence(hidden, self.mark, ordered))
+        by_hand = [index for index, step in enumerate(steps) if step.by_hand]
+        if by_hand and not search.settles(found):
+            disturbed = (it for it in by_hand if steps[it].weak or touched & mask_of(steps[it].gesture.squares()))
+            kept = next(disturbed, by_hand[-1])
+            while kept and steps[kept - 1].implied:
+                kept -= 1
+            evidence = self._evidence(hidden, steps[kept].floor, ordered)
+            found += search.changes(kept, evidence, touched & self._senses.occupied)
+        return search.best(found, touched | self.nudged)[:MOST_CHOICES]

@@ -1,0 +1,84 @@
+"""Which actions of the line are still open to hands, and what showed each of them."""
+
+from itertools import pairwise
+
+from engine.game import State
+from engine.squares import Square
+from engine.terms import CHANCE
+from glowboard.line import Line, mover_of, roll_due
+from glowboard.tracker.evidence import Step
+from glowboard.tracker.search import Explanation
+
+LONG_AGO = -(10**9)
+
+
+class Ledger:
+    def __init__(self, line: Line) -> None:
+        self.line = line
+        self.open: list[Step] = []
+        self.closed = Step("", CHANCE, line.state, line.state.occupied, finished=LONG_AGO)
+
+    @property
+    def last(self) -> Step:
+        return self.open[-1] if self.open else self.closed
+
+    def reset(self) -> None:
+        """Takes the line as it stands, all of it closed."""
+        state = self.line.state
+        self.open, self.closed = [], Step("", CHANCE, state, state.occupied, finished=self.last.finished)
+
+    def close(self, count: int | None = None) -> None:
+        count = len(self.open) if count is None else count
+        if count:
+            self.closed, self.open = self.open[count - 1], self.open[count:]
+
+    def make(self, found: Explanation, floor: int) -> None:
+        if found.kept < len(self.open):
+            floor = self.open[found.kept].floor
+            self.cut(found.kept)
+        for step in found.steps:
+            step.floor = floor
+            self.open.append(step)
+            self.line.add(step.action, step.state)
+        self.close(self._first_open())
+
+    def cut(self, kept: int) -> None:
+        taken = len(self.open) - kept
+        del self.open[kept:]
+        self.line.cut(len(self.line.actions) - taken, self.last.state)
+
+    def enter(self, action: str, state: State, floor: int, now: int) -> None:
+        """A roll closes nothing, unless it moves pieces. Anything else closes itself and all before it."""
+        last = self.last
+        mover = mover_of(last.state, action)
+        self.open.append(Step(action, mover, state, state.occupied, used=last.used, finished=now, floor=floor))
+        self.line.add(action, state)
+        if mover != CHANCE or len(self.open) == 1 or state.board != last.state.board:
+            self.close()
+
+    def roll_again(self, floor: int, now: int) -> None:
+        while (roll := roll_due(self.line.state, self.line.held)) is not None:
+            self.enter(roll, self.line.state.after(roll), floor, now)
+
+    def origin_of(self, square: Square) -> tuple[State, Square] | None:
+        """For the piece that the last open action moved there: the position before, and where it came from."""
+        steps = [self.closed, *self.open]
+        for before, step in reversed(list(pairwise(steps))):
+            if step.by_hand:
+                handle = step.gesture.handle
+                return (before.state, handle) if step.gesture.aim == square and handle is not None else None
+        return None
+
+    def _first_open(self) -> int:
+        """The last seat's actions stay open, and with them those that only they have shown."""
+        by_hand = [index for index, step in enumerate(self.open) if step.by_hand]
+        if not by_hand:
+            return len(self.open)
+        first = by_hand[-1]
+        for index in reversed(range(first)):
+            step = self.open[index]
+            if step.mover == self.open[by_hand[-1]].mover or step.weak or step.implied:
+                first = index
+            elif step.mover != CHANCE:
+                break
+        return first
