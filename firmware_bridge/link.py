@@ -19,6 +19,7 @@ REOPEN_MS = 500
 MISSED_BEATS = 4
 OPENING_TRIES = 12
 _FULL_PORT_MS = 5
+_REST_OF_LINE_MS = 20
 _PROMPT = b">>> "
 _RESTART = b"\x03\x04"  # at MicroPython's prompt: drop the line, then run main.py again
 
@@ -197,6 +198,8 @@ class PicoLink:
             self._restart_firmware()
         elif self.damaged > damaged and self._report and not self._unanswered:
             self._ask()  # the damaged line may have been a change
+        elif rest and self._next is not None and not self._unanswered:
+            self._next = min(self._next, self._now + _REST_OF_LINE_MS)  # and so may one that has lost its end
 
     def _restart_firmware(self) -> None:
         """A stray Ctrl-C or an editor has left the Pico at its prompt."""

@@ -74,9 +74,8 @@ class Port:
         except (OSError, termios.error, ValueError) as error:
             raise PortError(f"{self.name}: {self._advice(error)}") from error
         self.fd = self._serial.fileno()
-        device = os.path.realpath(self.name)
-        if not self._identity and not device.startswith("/dev/pts/"):
-            self._identity = next(((usb_id(p), p.serial_number) for p in usb_ports() if p.device == device), None)
+        names = (self.name, os.path.realpath(self.name))
+        self._identity = next(((usb_id(p), p.serial_number) for p in usb_ports() if p.device in names), None)
 
     def _advice(self, error: Exception) -> str:
         match getattr(error, "errno", None):

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from hw_config.board import Board, Section
 from hw_config.errors import HardwareError
-from hw_config.typed_toml import key_name, tidy
+from hw_config.typed_toml import key_name, plain_word, tidy
 
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
@@ -83,7 +83,7 @@ def _normal(table: dict[str, Any]) -> dict[str, Any]:
         if isinstance(value, dict):
             value = _normal(value)
         elif isinstance(value, str):
-            value = value.strip() if key in _FREE_TEXT else value.strip().lower()
+            value = value.strip() if key in _FREE_TEXT else plain_word(value)
         normal[key] = value
     return normal
 

@@ -36,7 +36,7 @@ def _plain(piece: re.Match[str]) -> str:
     text = piece.group()
     if piece["kept"]:
         return text
-    return text.lower() if text.lower() in ("true", "false") else text.translate(_PLAIN)
+    return text.lower() if re.fullmatch(r"true|false|0x[0-9a-f]+", text.lower()) else text.translate(_PLAIN)
 
 
 def tidy(data: bytes) -> str:
@@ -45,6 +45,11 @@ def tidy(data: bytes) -> str:
     return _PIECES.sub(_plain, text)
 
 
+def plain_word(word: str) -> str:
+    """One of the schema's own words, however it was typed."""
+    return word.translate(_PLAIN).strip().lower()
+
+
 def key_name(key: str) -> str:
     """The schema's spelling of a key."""
-    return key.strip().lower().replace("-", "_")
+    return plain_word(key).replace("-", "_")
