@@ -41,7 +41,7 @@ def pages(scene: Scene) -> list[Page]:
     buttons, cut_labels = _buttons(scene.labels)
     choice, cut_choice = _choice(scene.question)
     dice, status = _status(scene)
-    wanted = _rows([scene.notice and f"! {scene.notice}", scene.question.text if scene.question else scene.prompt])
+    wanted = _rows([scene.notice and f"! {scene.notice}", scene.question.text if scene.question else _prompt(scene)])
     wanted += _rows(cut_choice)
     recent = _rows([*cut_heading, *cut_labels, *_recent(scene)])
     rest = recent + _rows(_background(scene))
@@ -78,6 +78,11 @@ def _rows(texts: Iterable[str]) -> list[Row]:
     return [Row(line) for text in texts for line in _wrap(text)]
 
 
+def _prompt(scene: Scene) -> str:
+    """Rows are too few to repeat the name that stands in the heading."""
+    return scene.prompt.removeprefix(f"{captions.headline(scene)}: ")
+
+
 def _heading(scene: Scene) -> tuple[Row, list[str]]:
     """The row, and what had to be cut from it."""
     scores = list(captions.scores(scene).values())
@@ -92,23 +97,37 @@ def _heading(scene: Scene) -> tuple[Row, list[str]]:
 
 
 def _buttons(labels: Labels) -> tuple[list[Row], list[str]]:
-    """Left, middle and right, as the buttons lie. Next moves up a row where the three do not fit on one."""
+    """Left, middle and right, as the buttons lie, on one row or two; and the labels that had to be cut."""
     full = [spelled(label).strip() for label in labels]
+    if places := _side_by_side(*map(len, full)):
+        return [_labelled(zip(places, full, strict=True))], []
+    folded = [_folded(label) for label in full]
+    if places := _side_by_side(*(len(lower) for _, lower in folded)):
+        return [_labelled(zip(places, row, strict=True)) for row in zip(*folded, strict=True)], []
     back, middle, ok = (label[:COLUMNS] for label in full)
     if back and ok and len(back) + len(ok) >= COLUMNS:
         back = back[: max(COLUMNS - 1 - len(ok), COLUMNS // 2)]
         ok = ok[: COLUMNS - 1 - len(back)]
     named = zip(("Back", "Next", "OK"), full, (back, middle, ok), strict=True)
-    cut = [f"{button}: {label}" for button, label, shown in named if shown != label]
-    sides = [(0, back), (COLUMNS - len(ok), ok)]
-    centre = (COLUMNS - len(middle)) // 2
-    earliest, latest = max(len(back), 2) + 1, COLUMNS - max(len(ok), 2) - 1 - len(middle)
-    if not middle or earliest <= latest:
-        return [_labelled([*sides, (min(max(centre, earliest), latest), middle)])], cut
-    return [_labelled([(centre, middle)]), _labelled(sides)], cut
+    rows = [_labelled([((COLUMNS - len(middle)) // 2, middle)]), _labelled([(0, back), (COLUMNS - len(ok), ok)])]
+    return rows[not middle :], [f"{button}: {label}" for button, label, shown in named if shown != label]
 
 
-def _labelled(labels: list[tuple[int, str]]) -> Row:
+def _side_by_side(back: int, middle: int, ok: int) -> tuple[int, int, int] | None:
+    """The first column of each, if labels of these lengths fit on one row with Next's clearly in the middle."""
+    earliest, latest = max(back, 2) + 1, COLUMNS - max(ok, 2) - 1 - middle
+    fits = earliest <= latest if middle else back + ok < COLUMNS
+    return (0, min(max((COLUMNS - middle) // 2, earliest), latest), COLUMNS - ok) if fits else None
+
+
+def _folded(label: str) -> tuple[str, str]:
+    """As narrow as two lines can make it. A single word takes the lower one."""
+    cuts = [(label[:at], label[at + 1 :]) for at, letter in enumerate(label) if letter == " "]
+    upper, lower = min(cuts, key=lambda lines: max(map(len, lines)), default=("", label))
+    return upper and upper.ljust(len(lower)), lower.ljust(len(upper))
+
+
+def _labelled(labels: Iterable[tuple[int, str]]) -> Row:
     placed = sorted((column, label) for column, label in labels if label)
     text = ""
     for column, label in placed:
@@ -156,7 +175,7 @@ def _status(scene: Scene) -> tuple[tuple[str, ...], list[Row]]:
 
 def _recent(scene: Scene) -> Iterable[str]:
     if scene.question and scene.prompt != scene.question.text:
-        yield scene.prompt
+        yield _prompt(scene)
     if scene.last:
         yield f"last: {scene.last}"
 

@@ -42,7 +42,7 @@ def words(rows):
 
 
 def test_a_turn_of_ants():
-    chip = shown(scene("ants", "roll:5 d1-d2", dice=("5",), prompt="step 4 more ants", last="ant d1 to d2"))
+    chip = shown(scene("ants", "roll:5 d1-d2", dice=("5",), prompt="Ann: step 4 more ants", last="ant d1 to d2"))
     assert chip.lines()[:4] == ["Ann               0-0", "   4 left", "", "step 4 more ants"]
     assert "last: ant d1 to d2" in chip.text()
     assert chip.lines()[-1] == "undo    hint     roll"
@@ -135,9 +135,16 @@ def test_the_chambers_of_termites_have_pages_of_their_own():
     assert "ants: 3 eggs" in third
 
 
-def test_long_labels_take_two_rows():
-    lines = shown(scene(labels=Labels("take back", "next choice", "choose"))).lines()
-    assert lines[-2:] == ["     next choice", "take back      choose"]
+@pytest.mark.parametrize(
+    ("labels", "rows"),
+    [
+        (("hold: undo", "", "hold: menu"), ["", "hold: undo hold: menu"]),
+        (("hold: undo", "hint", "keep move"), ["hold:            keep", "undo    hint     move"]),
+        (("previous", "following", "confirm"), ["      following", "previous      confirm"]),
+    ],
+)
+def test_long_labels_take_two_rows(labels, rows):
+    assert shown(scene(labels=Labels(*labels))).lines()[-2:] == rows
 
 
 def test_a_display_that_is_mounted_upside_down():
