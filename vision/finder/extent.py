@@ -24,6 +24,9 @@ class Extent(NamedTuple):
     weakest: float  # The presence along its least clear rank or file.
     lead: float  # How much clearer its outer band is than the one it would have if shifted by a square, at the least.
     beyond: float  # The presence along the clearest band just outside it.
+    around: float  # The same along all four, as far as they are in the picture.
+    junctions: int  # How many have all four of their sides in plain view.
+    seen: float  # The share of its least seen rank or file that lies in the picture.
 
 
 def best_extent(sides: Sides, size: int) -> Extent:
@@ -36,14 +39,28 @@ def best_extent(sides: Sides, size: int) -> Extent:
     scores = sums[0] + sums[1].T
     row, column = (int(each) for each in np.unravel_index(scores.argmax(), scores.shape))
 
-    own, outside, leads = [], [], []
+    own, outside, outside_seen, leads, shown, through = [], [], [], [], [], []
     for axis, (first, along) in enumerate(((row, column), (column, row))):
         line, value = np.pad(bands[axis, :, along], 1), np.pad(worth[axis, :, along], 1, constant_values=-_BAND)
         own.append(line[first + 1 : first + size + 1])
         outside += [line[first], line[first + size + 1]]
+        outside_seen += list(np.pad(seen[axis, :, along], 1)[[first, first + size + 1]])
         leads += [value[first + 1] - value[first + size + 1], value[first + size] - value[first]]
-    measures = (scores[row, column], np.mean(own), np.min(own), min(leads), max(outside))
-    return Extent(size, complex(column, row), *map(float, measures))
+        shown.append(seen[axis, first : first + size, along].min())
+        clear = presence[axis, first : first + size, along : along + size - 1] > 0.5
+        through.append(clear[1:] & clear[:-1])
+    return Extent(
+        size=size,
+        low=complex(column, row),
+        score=float(scores[row, column]),
+        presence=float(np.mean(own)),
+        weakest=float(np.min(own)),
+        lead=float(min(leads)),
+        beyond=float(max(outside)),
+        around=float(sum(outside) / max(sum(outside_seen), 1)),
+        junctions=int((through[0] & through[1].T).sum()),
+        seen=float(min(shown)),
+    )
 
 
 def _worth(bands: Image) -> Image:

@@ -8,15 +8,16 @@ import numpy as np
 from vision.images import Image
 
 _BLUR = 1.8
-_RADIUS = 4.5
-_TURN = np.exp(2j * np.pi * np.arange(24) / 24)
-_CANDIDATES = 2500
-_KEPT = 500
+_RADII = (4.0, 8.0)
+_TURN = np.exp(2j * np.pi * np.arange(20) / 20)
+_CANDIDATES = 12000
+_KEPT = 1500
+_TILE = 48
 _FAINTEST = 1.2  # Levels of 255.
 
 
 class Junctions(NamedTuple):
-    """Points are complex numbers, x + iy, and the clearest comes first."""
+    """Points are complex numbers, x + iy."""
 
     at: Image
     # The shade round each, as a wave of two periods: its size is the contrast, and its angle is twice the light
@@ -32,21 +33,36 @@ def find_junctions(plane: Image) -> Junctions:
     peaks = (saddle >= cv2.dilate(saddle, np.ones((5, 5), np.uint8))) & (saddle > 0.1)
     peaks[:3] = peaks[-3:] = peaks[:, :3] = peaks[:, -3:] = False
     y, x = np.divmod(np.flatnonzero(peaks), plane.shape[1])
-    strongest = np.argsort(-saddle[y, x])[:_CANDIDATES]
+    strongest = _spread(x, y, saddle[y, x], 25, _CANDIDATES)
     y, x = y[strongest], x[strongest]
     if not len(x):
         return Junctions(np.zeros(0, complex), np.zeros(0, complex))
     at = x + summit(saddle[y, x - 1], saddle[y, x], saddle[y, x + 1])
     at = at + 1j * (y + summit(saddle[y - 1, x], saddle[y, x], saddle[y + 1, x]))
 
-    ring = sample(soft, at[:, None] + _RADIUS * _TURN)
-    wave = (ring * _TURN**2).mean(axis=1)
-    # Opposite sides of a junction look alike, from any angle. Those of a piece's corner, or the board's, do not.
-    lopsided = (ring - np.roll(ring, len(_TURN) // 2, axis=1)).std(axis=1) / 2
-    clarity = np.abs(wave) - 0.8 * lopsided
-    kept = np.argsort(-clarity)[:_KEPT]
-    kept = kept[(clarity[kept] > 0) & (np.abs(wave[kept]) > _FAINTEST)]
+    (wave, lopsided), (wide, wide_lopsided) = (_ring(soft, at, radius) for radius in _RADII)
+    # A junction looks the same further out, and a weave or a grain does not. Pieces may crowd it, so that counts less.
+    lasting = (wide * wave.conj()).real / (np.abs(wave) + 1e-9)
+    clarity = np.minimum(np.abs(wave) - 0.8 * lopsided, 1.2 * lasting - 0.4 * wide_lopsided)
+    kept = np.flatnonzero((clarity > 0) & (np.abs(wave) > _FAINTEST))
+    kept = kept[_spread(x[kept], y[kept], clarity[kept], 9, _KEPT)]
     return Junctions(at[kept], wave[kept])
+
+
+def _spread(x: Image, y: Image, merit: Image, in_tile: int, in_all: int) -> Image:
+    """The best few points of each tile, so that a bold cloth round a faint board does not crowd it out."""
+    tiles = (y // _TILE << 16) + x // _TILE
+    order = np.lexsort((-merit, tiles))
+    place = np.arange(len(order)) - np.searchsorted(tiles[order], tiles[order])
+    chosen: Image = order[np.argsort(place, kind="stable")[: min(in_all, int((place < in_tile).sum()))]]
+    return chosen
+
+
+def _ring(soft: Image, at: Image, radius: float) -> tuple[Image, Image]:
+    """The wave on a circle round each point, and how far opposite sides differ: at a junction they do not."""
+    ring = sample(soft, at[:, None] + radius * _TURN)
+    half = len(_TURN) // 2
+    return (ring * _TURN**2).mean(axis=1), np.sqrt(np.square(ring[:, :half] - ring[:, half:]).mean(axis=1)) / 2
 
 
 def sample(plane: Image, points: Image) -> Image:

@@ -9,7 +9,7 @@ from vision.finder.junctions import Junctions, sample
 from vision.images import Image
 
 _NEIGHBOURS = 14
-_SHORTEST = 6.0  # Pixels.
+_SHORTEST = 10.0  # Pixels.
 _SEEDS = 40
 _FEWEST = 7  # Junctions to a grid.
 _SLACK = 0.17  # How far from its place a junction may lie, in squares.
@@ -22,6 +22,9 @@ def grids(plane: Image, junctions: Junctions) -> Iterator[Image]:
     neighbours, linked = _links(plane, junctions)
     links = linked.sum(axis=1).clip(max=4)
     company = links + (links[neighbours] * linked).sum(axis=1) / 4
+    # Squares are larger than the mesh of a cloth or a loudspeaker.
+    length = np.where(linked, np.abs(junctions.at[neighbours] - junctions.at[:, None]), 60).min(axis=1)
+    company *= np.sqrt(length)
     used = links < 2
     for _ in range(_SEEDS):
         if used.all():
@@ -70,9 +73,11 @@ def solve(points: Image, across: Image, wanted: Image, weight: Image, stiffness:
 def _links(plane: Image, junctions: Junctions) -> tuple[Image, Image]:
     """Each junction's nearest others, and which of them one square's side joins it to."""
     at, wave = junctions
-    apart = np.abs(at[:, None] - at)
-    apart[(apart < _SHORTEST) | ((wave[:, None] * wave.conj()).real > 0)] = np.inf
-    neighbours = np.argsort(apart, axis=1)[:, :_NEIGHBOURS]
+    places, waves = (np.column_stack([each.real, each.imag]).astype(np.float32) for each in (at, wave))
+    apart = np.square(places[:, :1] - places[:, 0]) + np.square(places[:, 1:] - places[:, 1])
+    apart[(apart < _SHORTEST**2) | (waves @ waves.T > 0)] = np.inf
+    count = min(_NEIGHBOURS, len(at) - 1)
+    neighbours = np.argpartition(apart, count, axis=1)[:, :count]
     step = at[neighbours] - at[:, None]
     heading = step / np.maximum(np.abs(step), 1)
     along = at[:, None, None] + step[..., None] * np.linspace(0.15, 0.85, 6)
@@ -82,8 +87,13 @@ def _links(plane: Image, junctions: Junctions) -> tuple[Image, Image]:
     slope = (wave[:, None] * heading.conj() ** 2).imag
     contrast = np.sort((left - right) * np.sign(slope)[..., None], axis=2)[..., 1]
     size = np.abs(wave)
-    linked = (np.abs(slope) > 0.6 * size[:, None]) & (contrast > 0.8 * np.maximum(size[:, None], size[neighbours]))
-    return neighbours, linked & np.isfinite(np.take_along_axis(apart, neighbours, axis=1))
+    weaker, stronger = np.minimum(size[:, None], size[neighbours]), np.maximum(size[:, None], size[neighbours])
+    far_slope = (wave[neighbours] * heading.conj() ** 2).imag
+    linked = (np.abs(slope) > 0.6 * size[:, None]) & (np.abs(far_slope) > 0.6 * size[neighbours])
+    linked &= (contrast > 0.8 * stronger) & (weaker > 0.3 * stronger)
+    linked &= np.isfinite(np.take_along_axis(apart, neighbours, axis=1))
+    order = np.argsort(np.abs(step), axis=1)
+    return np.take_along_axis(neighbours, order, axis=1), np.take_along_axis(linked, order, axis=1)
 
 
 def _grow(junctions: Junctions, members: Image) -> tuple[Image, Image]:
