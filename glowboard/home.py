@@ -26,3 +26,7 @@ def games_folder() -> Path:
 
 def cache_folder() -> Path:
     return _folder(platformdirs.user_cache_path("glowboard"), "cache")
+
+
+def traces_folder() -> Path:
+    return _folder(platformdirs.user_data_path("glowboard") / "traces", "traces")

@@ -25,6 +25,8 @@ class Line:
         self.movers: list[int] = []
         self.held: list[str] = []
         """Rolls that have been seen, so they come again before any new one."""
+        self.rolls = 0
+        """How many of the actions are chance's."""
         self.version = 0
         self._snapshot: tuple[int, tuple[str, ...]] = (0, ())
         self.lowest = 0
@@ -42,6 +44,7 @@ class Line:
         self.recent.append((self.state, action))
         self.actions.append(action)
         self.movers.append(mover)
+        self.rolls += mover == CHANCE
         self.state = state
         self.version += 1
 
@@ -51,6 +54,7 @@ class Line:
             return
         taken = zip(self.actions[keep:], self.movers[keep:], strict=True)
         self.held[:0] = [action for action, mover in taken if mover == CHANCE]
+        self.rolls -= self.movers[keep:].count(CHANCE)
         self.state = state or self.state_at(keep)
         del self.actions[keep:], self.movers[keep:]
         self.recent.clear()

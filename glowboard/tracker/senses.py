@@ -98,10 +98,11 @@ class Senses:
             if len(shades) == 1:
                 self.looks.setdefault(seat, shades.pop())
 
-    def appearance(self, state: State) -> Reading:
-        """How a camera should see a position."""
+    def appearance(self, state: State, unsure: int = 0) -> Reading:
         size = self.game.size
-        cells = [UNKNOWN if self.game.unsensed >> square & 1 else EMPTY for square in range(size * size)]
+        cells = [EMPTY] * size**2
         for square, pieces in state.board.items():
             cells[square] = self.looks.get(pieces[0].seat, OCCUPIED)
+        for square in squares_in(unsure):
+            cells[square] = UNKNOWN
         return Reading(size, "".join(cells))

@@ -73,6 +73,12 @@ class Tracker:
         busy = self.leading or self.pending or self.senses.blocked or self.senses.oldest_change()
         return self.linked and not busy and not self.wrong
 
+    def appearance(self) -> Reading:
+        """How a camera should see the position."""
+        early = self.line.state.early()
+        unsure = self.line.game.unsensed | self.faults.squares | (early.squares if early else 0)
+        return self.senses.appearance(self.line.state, unsure)
+
     def due(self) -> int | None:
         return min((when for when, _ in self._timers()), default=None)
 

@@ -1,0 +1,111 @@
+"""Pieces on squares, and the switches under them."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, Protocol, TypeAlias
+
+from engine.game import Board, State
+from engine.squares import Square
+from engine.terms import Choice
+from simulators.hands.tempers import Temper
+
+Script: TypeAlias = Iterator[int]
+"""Yields the milliseconds to wait."""
+
+
+class View(NamedTuple):
+    """What the lights and the display show."""
+
+    state: State
+    rolls: int
+    """How many rolls and cards the game has had."""
+    leading: bool
+    choices: Sequence[Choice]
+    selected: int
+    back: str
+    """The label of the Back button."""
+    asking: bool
+    """The question is about what hands have done."""
+    astray: bool
+    """Pieces stand wrong, and nothing is being made of it."""
+    proposal: str | None
+    """A computer's action, for a person to carry out."""
+
+
+class Reach(Protocol):
+    """All that hands can get at. Squares are the game's."""
+
+    def switch(self, square: Square, closed: bool) -> None: ...
+
+    def press(self, button: str, held: bool = False) -> None: ...
+
+    def look(self) -> View: ...
+
+
+class Motion(NamedTuple):
+    square: Square
+    pieces: int
+    """How many are set down there; below zero, lifted."""
+    wait: int | None = None
+    """Before it; None for the usual pace."""
+
+
+class Fingers:
+    def __init__(self, reach: Reach, temper: Temper, rng: random.Random, pace: int = 300) -> None:
+        self.reach = reach
+        self.pieces: Counter[Square] = Counter()
+        self.presses = 0
+        self._temper = temper
+        self._rng = rng
+        self._pace = pace
+
+    def occupied(self) -> list[Square]:
+        return sorted(+self.pieces)
+
+    def do(self, motions: Iterable[Motion]) -> Script:
+        for square, pieces, wait in motions:
+            if wait is None:
+                wait = self._rng.randint(self._pace // 2, self._pace * 2) if self._temper.any_order else self._pace
+                if self._rng.random() < self._temper.blink:
+                    yield from self._blink(square)
+            if wait:
+                yield wait
+            was = self.pieces[square] > 0
+            self.pieces[square] = max(0, self.pieces[square] + pieces)
+            if was != (self.pieces[square] > 0):
+                yield from self._switch(square, not was, chatters=wait != 0)
+
+    def straighten(self, square: Square, wait: int | None = None) -> Script:
+        pieces = self.pieces[square]
+        return self.do([Motion(square, -pieces), Motion(square, pieces, wait)])
+
+    def arrange(self, board: Board, wait: int | None = None) -> Script:
+        """Makes the pieces stand so, by the shortest way."""
+        wanted = Counter({square: len(pieces) for square, pieces in board.items()})
+        motions = [Motion(square, -count, wait) for square, count in (self.pieces - wanted).items()]
+        motions += [Motion(square, count, wait) for square, count in (wanted - self.pieces).items()]
+        return self.do(motions)
+
+    def press(self, button: str, held: bool = False) -> Script:
+        self.presses += 1
+        yield self._pace
+        self.reach.press(button, held)
+        yield 1
+
+    def _switch(self, square: Square, closed: bool, chatters: bool) -> Script:
+        self.reach.switch(square, closed)
+        if chatters and self._rng.random() < self._temper.chatter:
+            for _ in range(self._rng.randint(1, 2)):
+                for state in (not closed, closed):
+                    yield self._rng.randint(2, 9)
+                    self.reach.switch(square, state)
+
+    def _blink(self, next_square: Square) -> Script:
+        """A resting piece blinks off, or a carried magnet closes a switch under it."""
+        square = self._rng.randrange(self.reach.look().state.game.size ** 2)
+        if square != next_square:
+            yield 100
+            self.reach.switch(square, not self.pieces[square])
+            yield self._rng.randint(10, 60)
+            self.reach.switch(square, bool(self.pieces[square]))

@@ -1,0 +1,93 @@
+"""The lifts and set-downs for one action, in the order and manner of a temper."""
+
+import random
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from engine.game import State
+from engine.squares import Square
+from engine.terms import Carry
+from simulators.hands.fingers import Motion
+from simulators.hands.tempers import Temper
+
+
+def carries_for(state: State, action: str, shortcut: bool) -> Sequence[Carry]:
+    gesture = state.gesture(action)
+    if gesture.shortcut is None or not (shortcut or gesture.confirm):
+        return gesture.carries
+    source, target = gesture.shortcut
+    assert source is not None and target is not None
+    return [Carry(target, None)] * len(state.board.get(target, ())) + [gesture.shortcut] * len(state.board[source])
+
+
+def motions_for(carries: Sequence[Carry], rng: random.Random | None = None) -> list[Motion]:
+    """A stack moves as one. All are lifted first; with `rng`, in any order that leaves no two on a square."""
+    waiting: list[tuple[Motion, Square | None]] = []
+    for (source, target), count in Counter(carries).items():
+        if source is not None:
+            waiting.append((Motion(source, -count), None))
+        if target is not None:
+            waiting.append((Motion(target, count), source))
+    ordered = []
+    while waiting:
+        unlifted = {motion.square for motion, _ in waiting if motion.pieces < 0}
+        ready = [it for it in waiting if it[0].pieces < 0 or not unlifted & {it[0].square, it[1]}]
+        chosen = rng.choice(ready) if rng else min(ready, key=lambda it: it[0].pieces > 0)
+        waiting.remove(chosen)
+        ordered.append(chosen[0])
+    return ordered
+
+
+def slid(
+    motions: list[Motion], carry: Carry, pieces: Mapping[Square, int], size: int, rng: random.Random
+) -> list[Motion]:
+    """The same, with one piece sliding over the free squares on its way."""
+    source, target = carry
+    if source is None or target is None:
+        return motions
+    (rank, file), (last_rank, last_file) = divmod(source, size), divmod(target, size)
+    touched = {motion.square for motion in motions}
+    way: list[Motion] = []
+    while True:
+        rank += (last_rank > rank) - (last_rank < rank)
+        file += (last_file > file) - (last_file < file)
+        square = rank * size + file
+        if square == target:
+            break
+        if not pieces.get(square) and square not in touched:
+            dwell = rng.choice((rng.randint(20, 120), rng.randint(120, 700)))
+            way += [Motion(square, 1, rng.randint(10, 120)), Motion(square, -1, dwell)]
+    after = next(index for index, motion in enumerate(motions) if motion.square == source and motion.pieces < 0) + 1
+    return motions[:after] + way + motions[after:]
+
+
+def untidy(state: State, action: str, pieces: Mapping[Square, int], temper: Temper, rng: random.Random) -> list[Motion]:
+    carries = carries_for(state, action, temper.any_order and rng.random() < 0.5)
+    motions = motions_for(carries, rng if temper.any_order else None)
+    moved = [carry for carry in dict.fromkeys(carries) if None not in carry]
+    if len(carries) == 2 and len(moved) == 1 and Carry(moved[0].target, None) in carries and rng.random() < temper.push:
+        return [motion for motion in motions if motion.square == moved[0].source]
+    if moved and rng.random() < temper.slide and not state.gesture(action).confirm:
+        motions = slid(motions, rng.choice(moved), pieces, state.game.size, rng)
+    if len(motions) > 1 and motions[0].pieces < 0 and rng.random() < temper.hold:
+        motions[1] = motions[1]._replace(wait=rng.randint(2000, 90_000))
+    return motions
+
+
+def is_plain(state: State, action: str) -> bool:
+    """Whether the switches alone tell the action, so that its player need not look at the display."""
+    gesture = state.gesture(action)
+    if gesture.press or gesture.shortcut or gesture.confirm or gesture.aim is None:
+        return False
+    after = state.after(action).occupied
+    alike = (other for other in state.touching[gesture.aim] if other != action)
+    if any(
+        state.gesture(other).handle in (gesture.handle, None) and state.after(other).occupied == after
+        for other in alike
+    ):
+        return False
+    lifted = state.occupied & ~after
+    if gesture.handle is not None and not lifted >> gesture.handle & 1:
+        return False
+    takes = Carry(gesture.aim, None) in gesture.carries and after >> gesture.aim & 1
+    return bool(after & ~state.occupied or takes)

@@ -1,0 +1,238 @@
+"""Hands that play a given game, answering the board only through its three buttons."""
+
+import random
+from collections.abc import Callable, Sequence
+
+from engine.game import State, is_table_action
+from engine.squares import mask_of
+from engine.terms import CHANCE, Carry, Choice, Press
+from simulators.hands.fingers import Fingers, Motion, Script, View
+from simulators.hands.mischief import mischief, second_thought, think_on_the_way
+from simulators.hands.motions import is_plain, untidy
+from simulators.hands.tempers import Temper
+
+GLANCE_MS = 550
+"""Long enough for the board to have made, offered or asked about what it matches."""
+PATIENCE = 7
+"""Glances, which outlast the wait for the dice."""
+
+
+class LostTrackError(Exception):
+    """The board does not show what the hands have played, and offers no way there."""
+
+
+class Player:
+    def __init__(self, fingers: Fingers, temper: Temper, rng: random.Random, exact: bool = False) -> None:
+        """With `exact` they keep apart two actions that the board would record as one, such as c1-c3 c3-c6."""
+        self._exact = exact
+        self._fingers = fingers
+        self._temper = temper
+        self._rng = rng
+        self._actions: Sequence[str] = ()
+        self._states: list[State] = []
+        self._rolls: list[int] = []
+        self._own: list[tuple[State, str]] = []
+        """The actions that this seat's hands could still change, each with the position before it."""
+        self.done = 0
+        """How many of the actions hands have carried out."""
+
+    def play(self, start: State, actions: Sequence[str], rolls: int = 0) -> Script:
+        """Raises LostTrackError."""
+        self._actions, self._states, self._rolls, self.done = actions, [start], [rolls], 0
+        for action in actions:
+            self._rolls.append(self._rolls[-1] + (self._states[-1].to_move == CHANCE and not is_table_action(action)))
+            self._states.append(self._states[-1].play(action))
+        while self.done < len(actions):
+            state, action = self._states[self.done], actions[self.done]
+            if is_table_action(action):
+                yield from self._by_menu()
+            elif self._by_the_table(self.done):
+                self.done += 1
+                if not self._by_the_table(self.done):
+                    yield from self._until_shown()
+            elif state.to_move == CHANCE or state.gesture(action).press:
+                yield from self._by_buttons()
+            else:
+                yield from self._by_hand()
+        yield from self._until_shown()
+
+    def _by_the_table(self, index: int) -> bool:
+        state = self._states[index]
+        if index == len(self._actions) or is_table_action(self._actions[index]):
+            return False
+        return not state.draw().chosen if state.to_move == CHANCE else state.forced() is not None
+
+    def _plain(self, index: int) -> bool:
+        if index >= len(self._actions) or is_table_action(self._actions[index]) or not self._states[index].to_move:
+            return False
+        return is_plain(self._states[index], self._actions[index])
+
+    # Watching the board
+
+    def _shown(self, view: View) -> bool:
+        """The table may have gone on by itself as far as the next action that needs a hand."""
+        index, key = self.done, view.state.key()
+        while view.rolls != self._rolls[index] or key != self._states[index].key():
+            if not self._by_the_table(index):
+                return index == len(self._actions) and view.rolls > self._rolls[index]
+            index += 1
+        return True
+
+    def _until_shown(self, answers: bool = True) -> Script:
+        fingers, glances, progress = self._fingers, 0, None
+        while True:
+            view = fingers.reach.look()
+            if view.leading:
+                yield from fingers.arrange(view.state.board)
+            elif self._shown(view):
+                yield from fingers.arrange(view.state.board)
+                return
+            elif answers and (found := self._find(view, self._was_played)) is not None:
+                yield from self._select(view, found)
+                self._own = []
+            glances, progress = (glances + 1 if progress == view.state else 0), view.state
+            if glances > PATIENCE:
+                asking = " and stopped at a question" if view.choices else ""
+                raise LostTrackError(
+                    f"the board did not follow action {self.done}, {self._actions[self.done - 1]}{asking}"
+                )
+            yield GLANCE_MS
+
+    def _was_played(self, choice: Choice) -> bool:
+        played = self._actions[max(0, self.done - 20) : self.done]
+        count = len(choice.actions)
+        return 0 < count <= len(played) and sorted(choice.actions) == sorted(played[-count:])
+
+    # The buttons
+
+    @staticmethod
+    def _find(view: View, fits: Callable[[Choice], bool]) -> int | None:
+        fitting = [index for index, choice in enumerate(view.choices) if fits(choice)]
+        return max(fitting, key=lambda index: len(view.choices[index].actions), default=None)
+
+    def _select(self, view: View, index: int) -> Script:
+        forward = (index - view.selected) % len(view.choices)
+        backward = len(view.choices) - forward
+        for button in ["back"] * backward if view.back == "previous" and backward < forward else ["next"] * forward:
+            yield from self._fingers.press(button)
+        yield from self._fingers.press("ok")
+
+    def _comes_next(self, choice: Choice) -> bool:
+        count = len(choice.actions)
+        return count > 0 and sorted(choice.actions) == sorted(self._actions[self.done : self.done + count])
+
+    def _by_buttons(self) -> Script:
+        state, action = self._states[self.done], self._actions[self.done]
+        press = None if state.to_move == CHANCE else state.gesture(action).press
+        if press is Press.MENU:
+            yield from self._by_menu()
+            return
+        yield from self._until_shown()
+        if press is Press.IMPLIED and self._temper.any_order and self._plain(self.done + 1):
+            yield 3200
+            self.done += 1
+            self._own = []
+            yield from self._by_hand(fidget=False)
+            return
+        for _ in range(4):
+            view = self._fingers.reach.look()
+            if (found := self._find(view, self._comes_next)) is not None:
+                yield from self._select(view, found)
+                self.done += len(view.choices[found].actions)
+                self._own = []
+                return
+            yield from self._fingers.press("back" if view.choices else "ok")
+        raise LostTrackError(f"the buttons do not offer action {self.done + 1}, {action}")
+
+    def _by_menu(self) -> Script:
+        yield from self._until_shown()
+        yield from self._fingers.press("ok", held=True)
+        wanted = (self._actions[self.done],)
+        while (found := self._find(view := self._fingers.reach.look(), lambda it: it.actions == wanted)) is not None:
+            yield from self._select(view, found)
+            if self._fingers.reach.look().state is not view.state:
+                break
+        self.done += 1
+        self._own = []
+        yield from self._until_shown(answers=False)
+
+    # The pieces
+
+    def _by_hand(self, fidget: bool = True) -> Script:
+        fingers, temper, rng = self._fingers, self._temper, self._rng
+        state, action = self._states[self.done], self._actions[self.done]
+        if self._would_read_as_a_change(self.done):
+            yield from self._close()
+        if fidget:
+            yield from mischief(fingers, state, temper, rng)
+        gesture = state.gesture(action)
+        motions = untidy(state, action, fingers.pieces, temper, rng)
+        if motions and rng.random() < temper.second_thought:
+            if rng.random() < 0.5:
+                motions = think_on_the_way(motions, state, action, rng)
+            elif fidget:
+                yield from second_thought(fingers, state, action, rng)
+        self._played()
+        plain = self._plain(self.done - 1) and motions[-1].pieces > 0
+        if plain and self._plain(self.done) and not self._would_read_as_a_change(self.done):
+            motions = self._with_the_next(motions)
+        if self._states[self.done].occupied == state.occupied and not any(it.square == gesture.aim for it in motions):
+            assert gesture.handle is not None
+            yield from fingers.straighten(gesture.handle)
+        yield from fingers.do(motions)
+        if not (plain and self._plain(self.done) and rng.random() < temper.quick):
+            yield GLANCE_MS + (5000 if gesture.countdown else 0)
+            yield from self._until_shown()
+
+    def _played(self) -> None:
+        state = self._states[self.done]
+        self._own = [it for it in self._own if it[0].to_move == state.to_move] + [(state, self._actions[self.done])]
+        self.done += 1
+
+    def _with_the_next(self, motions: list[Motion]) -> list[Motion]:
+        """Hands begin the next action before this one is finished."""
+        state, action = self._states[self.done], self._actions[self.done]
+        following = untidy(state, action, self._fingers.pieces, Temper(), self._rng)
+        if {it.square for it in motions} & {it.square for it in following}:
+            return motions
+        last = self._states[self.done - 1].gesture(self._actions[self.done - 1])
+        sent_home = len(following) == 1 and Carry(last.aim, None) in last.carries and motions[0].square == last.aim
+        if sent_home and self._temper.any_order and self._rng.random() < 0.5:
+            self._played()
+            return [motions[0], *following, *motions[1:]]
+        if len(following) > 1 and self._rng.random() < self._temper.overlap:
+            self._played()
+            return [*motions[:-1], following[0], motions[-1], *following[1:]]
+        return motions
+
+    def _would_read_as_a_change(self, index: int) -> bool:
+        """One seat's hands fit a change of mind as well as a further action, unless OK comes between."""
+        state, after = self._states[index], self._states[index + 1]
+        own = [it for it in self._own if it[0].to_move == state.to_move]
+        squares = mask_of(state.gesture(self._actions[index]).squares())
+        for place, (before, action) in enumerate(own):
+            if not squares & mask_of(before.gesture(action).squares()):
+                continue
+            if self._exact or before.occupied == after.occupied:
+                return True
+            ways = [before]
+            for _ in range(min(2, len(own) - place)):
+                ways = [
+                    way.after(other)
+                    for way in ways
+                    if way.to_move
+                    for other, it in way.gestures.items()
+                    if mask_of(it.squares()) & (way.occupied ^ after.occupied)
+                ]
+                if any(way.occupied == after.occupied and way.key() != after.key() for way in ways):
+                    return True
+        return False
+
+    def _close(self) -> Script:
+        yield GLANCE_MS
+        yield from self._until_shown()
+        if self._fingers.reach.look().back == "no":
+            yield from self._fingers.press("back")
+        if not self._fingers.reach.look().choices:
+            yield from self._fingers.press("ok")
+        self._own = []
