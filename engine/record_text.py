@@ -13,21 +13,30 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_LINE_END = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
+_LINE_END = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("“”„‟«»″", '"')
     | dict.fromkeys("‘’‚‛′", "'")
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
-    | dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a", "")
+    | dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad", "")
     | {"×": "x", "\u2044": "/", "½": "1/2"}
 )
 
 _NAME = r"[A-Za-z0-9][A-Za-z0-9_+#=:-]{0,254}"
-_EXACT_TAG = re.compile(rf'\[{_NAME} "(?:[^"\\]|\\.)*"\]')
-# A quote that was left unescaped belongs to the value, unless the bracket follows it.
+_EXACT_TAG = re.compile(rf'\[{_NAME} "(?:[^"\\]+|\\.)*+"\]')
 TAG = re.compile(
     rf"""\[[ \t]*(?P<name>{_NAME})[ \t]*
-    (?:(?P<quote>["'])(?P<quoted>(?:[^\\\n]|\\.)*?\\?)(?P=quote)[ \t]?|[ \t](?P<bare>[^"'\[\]\s][^"\[\]\n]*))\]""",
+    (?:
+        (?P<quote>["'])
+        (?P<quoted>(?:
+            [^\\"'\n]+
+            |\\(?="\](?![^\n]))      # a last backslash that was left unescaped
+            |\\.
+            |(?!(?P=quote)[ ]?\])["']  # a quote that was left unescaped, unless the bracket follows it
+        )*+)
+        (?P=quote)[ ]?
+        |[ \t](?P<bare>[^"'\[\]\s][^"\[\]\n]*)
+    )\]""",
     re.VERBOSE,
 )
 _ESCAPE = re.compile(r'\\(?:u([0-9a-f]{4})|(["\\]))')
@@ -43,8 +52,8 @@ def decode(data: bytes) -> str:
 
     A line that is exactly one tag is left alone, so that a name such as O’Brien stays as it was written.
     """
-    lines = _LINE_END.split(_characters(data).replace("\r\r\n", "\n"))
-    return "\n".join(line if _EXACT_TAG.fullmatch(line) else plain(line) for line in lines)
+    lines = _LINE_END.split(_characters(data).rstrip("\x1a\0").replace("\r\r\n", "\n"))
+    return "\n".join(line if line.isascii() or _EXACT_TAG.fullmatch(line) else plain(line) for line in lines)
 
 
 def _characters(data: bytes) -> str:
@@ -104,7 +113,8 @@ def split_tags(text: str) -> tuple[dict[str, str], list[tuple[int, str]]]:
     tags: dict[str, str] = {}
     lines: list[tuple[int, str]] = []
     for number, line in enumerate(text.split("\n"), 1):
-        rest = line.strip()
+        if not (rest := line.strip()):
+            continue
         at = 0
         while rest.startswith("[", at):
             match = TAG.match(rest, at)

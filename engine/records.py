@@ -109,9 +109,13 @@ def read_action(state: State, text: str) -> str:
     if state.outcome is not None:
         raise IllegalActionError(f"the game is over: {state.outcome.reason}")
     typed = "".join(plain(text).split())
+    if not typed.isprintable():
+        raise IllegalActionError("it holds a control character")
     word = typed.lower()
     if is_table_action(word):
         state.play(word)
+        return word
+    if typed.isupper() and word in state.legal:
         return word
     if (named := state.read_notation(typed)) is not None:
         return named

@@ -33,9 +33,8 @@ def read_records(path: Path | str) -> Iterator[Record | RecordError]:
     """
     try:
         text = decode(read_limited(path))
-        if "\0" in text.rstrip("\0"):
+        if "\0" in text:
             raise RecordError("this is not a text file")
-        text = text.rstrip("\0")
         found = False
         for each in read_pgn(text) if _is_pgn(Path(path), text) else [read_record(text)]:
             found = True

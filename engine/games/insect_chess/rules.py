@@ -100,7 +100,11 @@ class InsectState(State):
     # At the table
 
     def gesture(self, action: str) -> Gesture:
-        return table.gesture(action)
+        return table.gesture(action, action in self._promotable)
+
+    @cached_property
+    def _promotable(self) -> set[str]:
+        return {action.partition("=")[0] for action in self.legal if "=" in action}
 
     def prompt(self) -> str:
         if self.in_check():

@@ -2,13 +2,14 @@
 
 from functools import cache
 
-from engine.games.insect_chess.bugs import BUG, BUG_NAMES, NAMES, TARANTULA, Cells
+from engine.games.insect_chess.bugs import BUG, BUG_NAMES, MAGGOT, NAMES, TARANTULA, Cells
 from engine.games.insect_chess.tokens import PASS, dropped, read_move
 from engine.terms import Carry, Gesture, Press, Style, move, put
 
 
 @cache
-def gesture(action: str) -> Gesture:
+def gesture(action: str, promotable: bool) -> Gesture:
+    """`promotable` says that the same move with a promotion is legal too."""
     if action == PASS:
         return Gesture(press=Press.MENU)
     if (square := dropped(action)) is not None:
@@ -22,8 +23,11 @@ def gesture(action: str) -> Gesture:
         style = Style.CAPTURE if target in taken else Style.SPECIAL
         return Gesture((*victims, Carry(source, target)), source, target, style)
     plain = move(source, target, takes=bool(taken))
-    # The strongest bug is offered first, and staying a maggot last.
-    return plain._replace(rank=becomes - len(BUG_NAMES), usual=becomes == TARANTULA) if becomes else plain
+    # A maggot that moves along the far rank has declined promotion once, so it usually stays as it is.
+    along = source // 12 == target // 12
+    if becomes:
+        return plain._replace(rank=becomes if along else becomes - MAGGOT, usual=becomes == TARANTULA and not along)
+    return plain._replace(usual=True) if along and promotable else plain
 
 
 def say(cells: Cells, action: str) -> str:

@@ -1,0 +1,81 @@
+"""Every registered game, under every combination of options, is held to the laws of `laws.py`."""
+
+import re
+import sys
+import types
+
+import pytest
+
+from engine import games
+from engine.errors import OptionError
+from engine.terms import Gesture, put
+from tests.engine.laws import is_text, obeys_the_laws, setups
+from tests.support import ROOT
+
+ACTIONS = 1500
+LOOKS = 120
+"""What one game gets, shared among its combinations of options."""
+
+
+def every_setup():
+    for name in games.names():
+        found = setups(games.game_class(name))
+        for given in found:
+            label = " ".join([name, *(f"{option}={value}" for option, value in given.items())])
+            yield pytest.param(name, given, len(found), id=label)
+
+
+@pytest.mark.parametrize(("name", "given", "among"), list(every_setup()))
+def test_random_play_obeys_the_laws(name, given, among):
+    obeys_the_laws(games.load(name, given), f"{name} {given}", max(ACTIONS // among, 100), LOOKS / among)
+
+
+@pytest.mark.parametrize("name", games.names())
+def test_a_game_introduces_itself(name):
+    game = games.load(name)
+    assert game.name == name and game.size in (8, 10, 12)
+    assert is_text(game.title) and is_text(game.summary)
+    assert all(is_text(text) for kind in game.kinds for text in kind)
+    assert all(is_text(option.help) for option in game.declared)
+    assert len({kind.letter for kind in game.kinds}) == len(game.kinds)
+    assert (ROOT / "docs" / "games" / f"{name}.md").read_text(encoding="utf-8").startswith("# ")
+
+
+@pytest.mark.parametrize("name", games.names())
+def test_wrong_options_are_refused_by_name(name):
+    for option in ["colour", *(option.name for option in games.game_class(name).declared)]:
+        with pytest.raises(OptionError, match=option):
+            games.load(name, {option: "-7"})
+
+
+@pytest.fixture
+def example(monkeypatch):
+    """The game in the guide to writing one, registered as its file would be."""
+    code = re.search(r"```python\n(.*?)```", (ROOT / "docs" / "new-game.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+    module = types.ModuleType("engine.games.kings_race")
+    monkeypatch.setitem(sys.modules, module.__name__, module)
+    monkeypatch.setattr(games, "names", lambda: ["kings-race"])
+    exec(code, module.__dict__)
+    return module
+
+
+def test_the_example_in_the_guide_obeys_the_laws(example):
+    for seed, given in enumerate(setups(example.GAME)):
+        obeys_the_laws(games.load("kings-race", given), seed, 200, 40)
+
+
+@pytest.mark.parametrize(
+    ("method", "faulty"),
+    [
+        ("say", lambda state, action: "a step"),
+        ("prompt", lambda state: ""),
+        ("gesture", lambda state, action: Gesture()),
+        ("gesture", lambda state, action: put(20)),
+        ("score", lambda state: (0,)),
+        ("key", lambda state: object()),
+    ],
+)
+def test_the_laws_catch_a_faulty_game(example, monkeypatch, method, faulty):
+    monkeypatch.setattr(example.RaceState, method, faulty)
+    with pytest.raises(AssertionError):
+        obeys_the_laws(example.GAME(), 1, 20, 20)
