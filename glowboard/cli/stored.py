@@ -1,0 +1,54 @@
+"""What the commands that read stored games share."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+import click
+
+from glowboard.cli.common import complain
+from glowboard.errors import GlowboardError
+from glowboard.history.past import PastGame, past_games
+from glowboard.home import games_folder
+from glowboard.journal.store import Store
+
+
+@contextmanager
+def stored_games() -> Iterator[Iterator[PastGame]]:
+    """Every game that can be read. Each other one is reported, and makes the status 1 after the rest are dealt with."""
+    faults: list[GlowboardError] = []
+
+    def sound() -> Iterator[PastGame]:
+        for past in past_games(Store(games_folder())):
+            if isinstance(past, GlowboardError):
+                faults.append(past)
+                complain(past)
+            else:
+                warn_of_damage(past)
+                yield past
+
+    yield sound()
+    if faults:
+        raise SystemExit(1)
+
+
+def warn_of_damage(past: PastGame) -> None:
+    if past.lost:
+        count = len(past.record.actions)
+        click.echo(f"Warning: {past.path}: a line is damaged, so the game stops after {count} actions", err=True)
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[str | int]]) -> None:
+    """Numbers stand to the right. Rich would read markup in a plain string, and a name is only text."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    listed = list(rows)
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for heading, cell in zip(headings, listed[0], strict=True):
+        table.add_column(heading, justify="right" if isinstance(cell, int) else "left", overflow="fold")
+    for row in listed:
+        table.add_row(*(Text(str(cell)) for cell in row))
+    console = Console()
+    (console if console.is_terminal else Console(width=1000)).print(table)
