@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from firmware_bridge.gpio import GpioMatrix
+from firmware_bridge.liboard import LIBOARD_BAUD, LiBoard
 from firmware_bridge.link import PicoLink
 from firmware_bridge.port import Port
 from hw_config.board import PICO_USB_ID, Board
@@ -22,9 +24,15 @@ def sensor_for(
     """
     if board.sensor == "pico":
         return PicoLink(pico_port(board, port), board.size, board.matrix, board.leds, idle)
-    if camera is None:
+    sensor: Sensor
+    if board.sensor == "liboard" and board.matrix:
+        return LiBoard(Port(port or board.serial.port, board.serial.usb_id, LIBOARD_BAUD), board.matrix)
+    if board.sensor == "gpio" and board.matrix:
+        sensor = GpioMatrix(board.matrix)
+    elif camera is None:
         raise ValueError("a camera board needs its camera")
-    sensor = camera
+    else:
+        sensor = camera
     if not board.leds:
         return sensor
     return WithLights(sensor, PicoLink(pico_port(board, port), board.size, None, board.leds, idle))

@@ -22,8 +22,8 @@ class Lockstep:
         end = self.now + milliseconds
         news: list[News] = []
         while True:
-            self.now = max(self.now, min(due for due in (self.world.due(), self.sensor.due(), end) if due is not None))
             self.world.advance(self.now)
             news += self.sensor.poll(self.now)
             if self.now == end:
                 return news
+            self.now = max(self.now, min(due for due in (self.world.due(), self.sensor.due(), end) if due is not None))

@@ -249,7 +249,7 @@ def test_another_version_says_to_flash(tmp_path, under):
     other = tmp_path / "main.py"
     other.write_text(FIRMWARE.read_text().replace("VERSION = 1", "VERSION = 7"))
     rig = Rig(board(), firmware=other, **under)
-    with pytest.raises(FirmwareError, match="version 7 and this Glowboard version 1. Run `glowboard flash`"):
+    with pytest.raises(FirmwareError, match=r"version 7 and this Glowboard version 1. Run `glowboard flash`"):
         rig.sensor.open(0)
     assert rig.sensor.fileno() is None
     rig.board.close()
@@ -265,7 +265,7 @@ def test_a_pico_with_no_firmware_says_to_flash():
 def test_no_answer_says_what_to_check():
     rig = Rig(board())
     rig.board.cable.to_host = Noise(1, kinds=("dropped",))
-    with pytest.raises(FirmwareError, match="no answer. Check that this port"):
+    with pytest.raises(FirmwareError, match=r"no answer. Check that this port"):
         rig.sensor.open(0)
     rig.board.close()
 

@@ -17,7 +17,7 @@ def on_usb(device, vid=0x2E8A, pid=5, serial_number="E66"):
 
 
 def test_a_missing_port(tmp_path):
-    with pytest.raises(PortError, match="ttyACM9: no such port. Plug the board in"):
+    with pytest.raises(PortError, match=r"ttyACM9: no such port. Plug the board in"):
         Port(str(tmp_path / "ttyACM9")).open()
 
 
@@ -28,7 +28,7 @@ def test_a_file_that_is_no_port(tmp_path):
 
 
 def test_a_port_in_use():
-    with Rig(board()) as rig, pytest.raises(PortError, match="in use. Close the other Glowboard"):
+    with Rig(board()) as rig, pytest.raises(PortError, match=r"in use. Close the other Glowboard"):
         rig.board.sensor().open(0)
 
 
@@ -46,7 +46,7 @@ def test_the_port_is_found_by_its_usb_id(monkeypatch):
     assert Port(None, "2e8a:0005").find() == "pico"
     with pytest.raises(PortError, match="modem and pico could each be the board"):
         Port(None).find()
-    with pytest.raises(PortError, match="with the id 1234:5678 .modem is 0001:0005; pico is 2e8a:0005"):
+    with pytest.raises(PortError, match=r"with the id 1234:5678 .modem is 0001:0005; pico is 2e8a:0005"):
         Port(None, "1234:5678").find()
 
 
