@@ -30,6 +30,8 @@ class Controller:
 
     table: Table
     placement: Placement
+    _shown_on: Placement
+    """That of `scene`, which lags while a new game is being stored."""
 
     def __init__(
         self,
@@ -51,8 +53,8 @@ class Controller:
         self.expect: Callable[[Reading], object] | None = None
         """Tells a camera which position the table is waiting for."""
         self.device_fault: Callable[[], str] = str
-        self.may_shut_down = False
-        self.shutting_down = False
+        self.shut_down: Callable[[], None] | None = None
+        """Switches the computer off, or raises GlowboardError."""
         self._dice = dice
         self._adviser = adviser
         self._request: Request | None = None
@@ -63,11 +65,16 @@ class Controller:
         self._lights_due: int | None = None
         self._colours: Sequence[Colour] = ()
         self._taught: object = None
-        self._disk_trouble = ""
+        self.disk_trouble = ""
 
     @cached_property
     def playable(self) -> Sequence[Game]:
         return [game() for game in games.installed() if game.size <= self.board_size]
+
+    @property
+    def up_to_date(self) -> bool:
+        """Whether `scene` shows the table as it is."""
+        return not self._stale
 
     def start(self, game: Game, seating: Seating | None = None) -> None:
         """Raises GlowboardError if the board is too small. The game in play stays stored."""
@@ -109,7 +116,7 @@ class Controller:
         table = Table(line, self.settings, seating, dice=self._dice, now=self.now, in_place=False, seed=seed)
         table.other_games = lambda: self.playable
         table.shows = self._shows
-        table.may_shut_down = self.may_shut_down
+        table.may_shut_down = self.shut_down is not None
         self.table, self.placement, self._stale, self._taught = table, placement, True, None
         if self._lost:
             table.lose(self._lost)
@@ -148,7 +155,7 @@ class Controller:
             else:
                 self.table.thrown(news.pips)
         self._stale |= self._table_due is not None and now >= self._table_due
-        self.table.advance(now) if self._stale else self.table.tracker.advance(now)
+        self.table.advance(now)
         if self._adviser and (advice := self._adviser.poll()) and self.table.coach.request is self._request:
             self.do(lambda: self.table.advise(advice))
         if self._stale:
@@ -177,7 +184,12 @@ class Controller:
         if isinstance(wish, NewGame):
             self.start(wish.game, table.seating)
         elif wish is Errand.SHUT_DOWN:
-            self.shutting_down = True
+            try:
+                assert self.shut_down is not None
+                self.shut_down()
+                table.notice = "Shutting down: unplug when the lights have been dark for 10 s"
+            except GlowboardError as error:
+                table.notice = str(error)
         elif wish is Errand.SAVE_SETTINGS:
             if self.keeper:
                 self.keeper.save_settings(self.settings, table.settings)
@@ -192,20 +204,20 @@ class Controller:
             return
         self._taught = lesson
         position = self.placement.outward(tracker.appearance())
-        self.sensor.confirm(position) if tracker.at_rest else self.expect(position)
+        (self.sensor.confirm if tracker.at_rest else self.expect)(position)
 
     def _saved(self) -> bool:
         if self.keeper is None:
             return True
         scribe = self.keeper.scribe
         scribe.work(self.now)
-        if (trouble := scribe.trouble(self.now)) != self._disk_trouble:
-            self._disk_trouble, self._stale = trouble, True
+        if (trouble := scribe.trouble(self.now)) != self.disk_trouble:
+            self.disk_trouble, self._stale = trouble, True
         return not scribe.holds_up(self.now)
 
     def _publish(self) -> None:
         scene = scene_of(self.table)
-        if trouble := self._disk_trouble or self.device_fault():
+        if trouble := self.disk_trouble or self.device_fault():
             scene = replace(scene, notice=f"{scene.notice}. {trouble}" if scene.notice else trouble)
         self._stale, earlier, self.scene = False, self.scene, scene
         self._shown_on = self.placement

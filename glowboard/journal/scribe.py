@@ -74,6 +74,7 @@ class Scribe:
         saved = not any(journal.waiting for journal in self._journals)
         for journal in self._journals:
             journal.close()
+        self._journals = []
         return saved
 
     def _write(self) -> None:

@@ -79,7 +79,7 @@ class Store:
             noted = None
         return noted if noted in numbers else max(numbers, default=None)
 
-    def unfinished(self) -> StoredGame | None:
+    def unfinished(self, game: str | None = None) -> StoredGame | None:
         """The game last played if it is unfinished, else the newest that is. Raises GlowboardError."""
         latest = self.latest()
         for number in sorted(self.numbers(), key=lambda number: (number == latest, number), reverse=True):
@@ -89,6 +89,7 @@ class Store:
                 if number == latest:
                     raise
             else:
-                if stored.contents.entries and not stored.contents.over:
+                contents = stored.contents
+                if contents.entries and not contents.over and game in (None, contents.tags.get("Game")):
                     return stored
         return None

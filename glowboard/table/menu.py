@@ -33,7 +33,7 @@ def main_menu(table: "Table") -> Dialog:
         answers.append(Answer("redo", partial(revisions.redo, table)))
     if table.settings.dice == "typed" and CHANCE in table.line.movers:
         answers.append(Answer("correct the dice", partial(revisions.retype_dice, table)))
-    answers += _within(table, "new game", [Answer(it.title, partial(_set_up, table, it)) for it in table.other_games()])
+    answers += _within(table, "new game", _new_games(table))
     if state.to_move is not None:
         answers.append(Answer("pause", partial(table.pause, True)))
         answers += _within(table, "formation", formation_answers(table))
@@ -50,6 +50,18 @@ def main_menu(table: "Table") -> Dialog:
     if table.may_shut_down:
         answers.append(_confirmed(table, Answer("shut down", partial(table.wishes.append, Errand.SHUT_DOWN))))
     return Dialog("menu", "Menu", answers, LEAVE)
+
+
+def offer_to_go_on(table: "Table") -> None:
+    """For a game that has been brought back unasked. Simply playing on answers it too."""
+    line = table.line
+    if any(line.movers):
+        answers = [Answer("go on", lambda: None), *_within(table, "new game", _new_games(table))]
+        _open(table, f"Go on with {line.game.title}?", answers)
+
+
+def _new_games(table: "Table") -> list[Answer]:
+    return [Answer(game.title, partial(_set_up, table, game)) for game in table.other_games()]
 
 
 def _open(table: "Table", text: str, answers: Sequence[Answer], light: Light = Light.ASKED) -> None:

@@ -1,0 +1,74 @@
+"""Opens what `play` runs on: the devices of a board file, or the simulated board."""
+
+import shutil
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from firmware_bridge.sensors import sensor_for
+from glowboard.home import board_file, config_folder
+from glowboard.service import shut_down
+from hw_config.board import Board
+from hw_config.load import load_board
+from hw_config.sensor import Sensor
+
+if TYPE_CHECKING:
+    from glowboard.controller import Controller
+    from glowboard.loop import Loop
+    from glowboard.scene import Button
+    from simulators.board import SimulatedBoard
+    from vision.camera import CameraSensor
+
+SIMULATED = "switches-12"
+
+
+class Devices(NamedTuple):
+    board: Board
+    sensor: Sensor
+    simulated: "SimulatedBoard | None" = None
+    camera: "CameraSensor | None" = None
+
+
+def chosen_board(named: str | None) -> Board | None:
+    """None where no board is set up."""
+    source: str | Path | None = named or (board_file() if board_file().is_file() else None)
+    return None if source is None else load_board(source)
+
+
+def open_devices(board: Board | None, now: int, stack: ExitStack) -> Devices:
+    """Raises HardwareError. The stack closes them."""
+    if board is None:
+        from simulators.board import SimulatedBoard
+
+        simulated = SimulatedBoard(load_board(SIMULATED))
+        stack.callback(simulated.close)
+        devices = Devices(simulated.board, simulated.sensor(), simulated)
+    elif board.camera:
+        from vision.camera import CameraSensor
+
+        camera = CameraSensor(board, config_folder() / "calibration.json")
+        devices = Devices(board, sensor_for(board, camera=camera), camera=camera)
+    else:
+        devices = Devices(board, sensor_for(board))
+    devices.sensor.open(now)
+    stack.callback(devices.sensor.close)
+    return devices
+
+
+def attach(devices: Devices, controller: "Controller", loop: "Loop", stack: ExitStack) -> None:
+    """Joins a real board's camera and panel to the controller."""
+    board = devices.board
+    if devices.camera and board.sensor == "camera":
+        controller.expect = devices.camera.expect
+    if devices.simulated or not (board.buttons or board.buzzer or board.display or board.dice):
+        return
+    from glowboard.panel import Panel
+
+    def pressed(button: "Button", held: bool) -> None:
+        loop.submit(lambda: controller.table.press(button, held))
+
+    panel = Panel(board, pressed)
+    stack.callback(panel.close)
+    controller.listeners.append(panel.show)
+    controller.device_fault = lambda: panel.fault
+    controller.shut_down = shut_down if shutil.which("systemctl") else None

@@ -1,0 +1,197 @@
+"""`glowboard play`."""
+
+import random
+import re
+import signal
+import sys
+import threading
+from contextlib import ExitStack, suppress
+from functools import partial
+from typing import get_args
+
+import click
+from pydantic import ValidationError
+
+from engine.dice import pick
+from engine.game import Game, State
+from engine.records import Record, write_record
+from glowboard.cli.common import complain, emit, game_options, json_flag, named_game
+from glowboard.cli.devices import Devices, attach, chosen_board, open_devices
+from glowboard.console.script import Script
+from glowboard.console.typed import Hands
+from glowboard.controller import Controller
+from glowboard.errors import GlowboardError
+from glowboard.journal.disk import Disk
+from glowboard.journal.scribe import Scribe
+from glowboard.keeper import Keeper
+from glowboard.loop import Loop
+from glowboard.placement import Placement
+from glowboard.players.thinker import Thinker
+from glowboard.settings import NAME_LIMIT, Level, Seat, Seating, Side
+from glowboard.table.menu import offer_to_go_on
+
+FIRST_GAME = "ants"
+
+
+@click.command("play")
+@click.argument("name", metavar="[GAME]", required=False)
+@game_options
+@click.option("--board", metavar="FILE", help="A board file, or the name of a shipped profile.")
+@click.option("--resume", is_flag=True, help="Go on with the last unfinished game.")
+@click.option("--players", default="", metavar="A,B", help="A name a seat, or random, easy, medium or hard.")
+@click.option("--side", type=click.Choice(get_args(Side)), default="south", help="Where seat 1 sits.")
+@click.option("--clock", metavar="MINUTES[+SECONDS]", help="Each seat's time, and its increment.")
+@click.option("--port", type=click.IntRange(0, 65535), help="The page's TCP port.")
+@click.option("--lan", is_flag=True, help="Let phones on the local network open the page, with a token.")
+@click.option("--no-page", is_flag=True, help="Serve no page.")
+@json_flag
+def command(
+    name: str | None,
+    options: tuple[str, ...],
+    board: str | None,
+    resume: bool,
+    players: str,
+    side: Side,
+    clock: str | None,
+    port: int | None,
+    lan: bool,
+    no_page: bool,
+    as_json: bool,
+) -> None:
+    """Play a game. With no board set up, on the simulated one."""
+    game = named_game(name or FIRST_GAME, options)
+    seating = _seating(game, players, side, clock)
+    described = chosen_board(board)
+    if described and not resume:
+        Placement(game, described.size)
+    loop = Loop()
+    with ExitStack() as stack:
+        stack.callback(loop.close)
+        keeper = Keeper(Scribe(Disk(), loop.wake))
+        stack.callback(keeper.scribe.close)
+        devices = open_devices(described, loop.now(), stack)
+        controller = _controller(devices, keeper, scripted=as_json, stack=stack)
+        attach(devices, controller, loop, stack)
+        hands = _join(loop, controller, devices)
+        if resume:
+            _resume(controller, keeper, game if name else None)
+        elif name or options or players or as_json or not _offer(controller, keeper):
+            controller.start(game, seating)
+        address = ""
+        if not no_page:
+            from glowboard.page import serve
+
+            page = serve(loop, controller, hands=hands, camera=devices.camera, port=port, lan=lan)
+            stack.callback(page.close)
+            address = page.url
+            click.echo(f"The page is at {address}", err=True)
+        _talk(loop, controller, hands, as_json, address, lan)
+        _run(loop, controller, keeper, stack)
+
+
+def _seating(game: Game, players: str, side: Side, clock: str | None) -> Seating:
+    names = [name.strip() for name in players.split(",")] if players else []
+    if len(names) > game.seats:
+        raise click.UsageError(f"--players names {len(names)} seats, and the game has {game.seats}")
+    time = re.fullmatch(r"([0-9]{1,4})(?:\+([0-9]{1,3}))?", clock or "0")
+    if time is None:
+        raise click.UsageError("write --clock as minutes, or minutes+seconds, such as 10+5")
+    try:
+        seats = [{"computer": it.lower()} if it.lower() in get_args(Level) else {"name": it} for it in names]
+        return Seating(
+            seats=tuple(map(Seat.model_validate, seats)),
+            side=side,
+            clock_seconds=int(time[1]) * 60,
+            increment_seconds=int(time[2] or 0),
+        )
+    except ValidationError:
+        raise click.UsageError(f"a name has at most {NAME_LIMIT} letters, and a clock at most 1440+600") from None
+
+
+def _controller(devices: Devices, keeper: Keeper, scripted: bool, stack: ExitStack) -> Controller:
+    settings, system = keeper.settings_file.settings, random.SystemRandom()
+    if scripted and devices.simulated:
+        settings = settings.model_copy(update={"dice": "auto", "roll_ms": 0, "show_roll_ms": 0})
+    elif devices.board.camera and devices.board.camera.dice and "dice" not in settings.model_fields_set:
+        settings = settings.model_copy(update={"dice": "typed"})
+
+    def dice(state: State) -> str:
+        return pick(state.odds(), system)
+
+    thinker = Thinker()
+    stack.callback(thinker.close)
+    return Controller(devices.sensor, devices.board.size, settings, dice, keeper, thinker)
+
+
+def _join(loop: Loop, controller: Controller, devices: Devices) -> Hands | None:
+    loop.around = controller.do
+    loop.parts.append(controller)
+    if devices.simulated is None:
+        return None
+    from glowboard.cli.rig import Attended, Rig
+
+    attended = Attended(Rig(devices.simulated, controller))
+    loop.parts.insert(0, attended)
+    return attended.butler
+
+
+def _resume(controller: Controller, keeper: Keeper, wanted: Game | None) -> None:
+    stored = keeper.store.unfinished(wanted.name if wanted else None)
+    if stored is None:
+        raise GlowboardError(
+            f"{keeper.store.folder}: there is no unfinished game{f' of {wanted.name}' if wanted else ''}"
+        )
+    controller.resume(stored.number)
+    if stored.contents.lost:
+        complain(f"{stored.path}: a line is damaged, so the game goes on from action {len(stored.contents.actions)}")
+
+
+def _offer(controller: Controller, keeper: Keeper) -> bool:
+    """Brings back the game that was being played when the power went."""
+    try:
+        stored = keeper.store.unfinished()
+        if stored is None or stored.number != keeper.store.latest():
+            return False
+        controller.resume(stored.number)
+    except GlowboardError as error:
+        complain(error)
+        return False
+    offer_to_go_on(controller.table)
+    return True
+
+
+def _talk(loop: Loop, controller: Controller, hands: Hands | None, as_json: bool, address: str, lan: bool) -> None:
+    if as_json:
+        loop.parts.append(Script(loop, controller, hands, emit, complain))
+        loop.skips = partial(_moving, controller, hands)
+    else:
+        from glowboard.console.screen import Screen
+
+        screen = Screen(loop, controller, hands, address, scrolls=lan)
+        loop.parts.append(screen)
+        loop.skips = lambda: screen.hurried and _moving(controller, hands)
+
+
+def _moving(controller: Controller, hands: Hands | None) -> bool:
+    """The simulated board is waiting for nothing but time."""
+    table = controller.table
+    waits = table.tracker.leading or table.acts_at() is not None
+    return hands is not None and controller.up_to_date and (hands.busy or waits)
+
+
+def _run(loop: Loop, controller: Controller, keeper: Keeper, stack: ExitStack) -> None:
+    if threading.current_thread() is threading.main_thread():
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(number) is not signal.SIG_IGN:
+                stack.callback(signal.signal, number, signal.signal(number, lambda *_: loop.stop()))
+    try:
+        loop.run()
+    finally:
+        keeper.note(controller.table)
+        keeper.save_trace(controller.table, "latest")
+        if not keeper.scribe.close():
+            line = controller.table.line
+            with suppress(OSError):
+                complain(f"{keeper.store.folder}: the game could not be saved. Here is its record:")
+                sys.stderr.write(write_record(Record(line.game, line.snapshot())))
+            raise SystemExit(1)

@@ -1,0 +1,67 @@
+"""Lines of standard input, read on a thread so that the loop never waits for them."""
+
+import io
+import os
+import queue
+import sys
+import threading
+from collections.abc import Callable, Iterator
+
+LINE_LIMIT = 1000
+"""Bytes. The rest of a longer line is dropped."""
+
+
+class Keyboard:
+    def __init__(self, wake: Callable[[], None]) -> None:
+        self.used = False
+        self._wake = wake
+        self._lines: queue.Queue[str | None] = queue.Queue(64)
+        self._next: str | None = None
+        self._ended = False
+        threading.Thread(target=self._read, name="keyboard", daemon=True).start()
+
+    def peek(self) -> str | None:
+        if self._next is None and not self._ended and not self._lines.empty():
+            self._next = self._lines.get()
+            self._ended = self._next is None
+        return self._next
+
+    def take(self) -> str | None:
+        line, self._next = self.peek(), None
+        self.used |= line is not None
+        return line
+
+    @property
+    def ended(self) -> bool:
+        return self.peek() is None and self._ended
+
+    def _read(self) -> None:
+        rest = b""
+        for chunk in _chunks():
+            *lines, rest = (rest + chunk).split(b"\n")
+            rest = rest[:LINE_LIMIT]
+            for line in lines:
+                self._offer(line)
+        if rest:
+            self._offer(rest)
+        self._lines.put(None)
+        self._wake()
+
+    def _offer(self, line: bytes) -> None:
+        self._lines.put(line[:LINE_LIMIT].decode("utf-8-sig", errors="replace").strip())
+        self._wake()
+
+
+def _chunks() -> Iterator[bytes]:
+    """Past Python's buffer where possible: a thread that holds its lock would abort the exit."""
+    if sys.stdin is None:
+        return
+    try:
+        file = sys.stdin.fileno()
+    except io.UnsupportedOperation:
+        yield sys.stdin.read().encode()
+        return
+    try:
+        yield from iter(lambda: os.read(file, 4096), b"")
+    except OSError:
+        return

@@ -1,0 +1,106 @@
+"""`play` for a person: the board drawn in the terminal, and a line to type on."""
+
+import sys
+from collections.abc import Sequence
+
+from rich.console import Console
+from rich.text import Text
+
+from glowboard.captions import printable
+from glowboard.console.keyboard import Keyboard
+from glowboard.console.script import waits_for_people
+from glowboard.console.typed import Hands, obey
+from glowboard.controller import Controller
+from glowboard.errors import EXPECTED
+from glowboard.loop import Loop
+from glowboard.scene import Scene
+from glowboard.terminal import draw
+
+_SAVE, _RESTORE, _HOME, _CLEAR, _CLEAR_LINE, _CLEAR_BELOW = "\0337", "\0338", "\033[H", "\033[2J", "\033[K", "\033[J"
+REST_MS = 60
+"""Drawing waits this long, so that it never delays the lights."""
+
+
+class Screen:
+    def __init__(self, loop: Loop, controller: Controller, hands: Hands | None, address: str, scrolls: bool) -> None:
+        """`address` is the page's. With `scrolls`, what has been printed before stays in view."""
+        self._loop, self._controller, self._hands, self._address = loop, controller, hands, address
+        self._console = Console(highlight=False)
+        self._keyboard = Keyboard(loop.wake)
+        self.live = sys.stdin is not None and sys.stdin.isatty()
+        """A person is typing, so time passes as it does for them."""
+        self._scrolls = scrolls or not (self.live and self._console.is_terminal) or self._console.is_dumb_terminal
+        self._drawn: object = None
+        self._rows = 0
+        self._entered = True
+        self._due: int | None = None
+
+    @property
+    def hurried(self) -> bool:
+        """Its input is a script, and nobody is watching on the page."""
+        return not self.live and (self._keyboard.used or not self._address)
+
+    def filenos(self) -> Sequence[int | None]:
+        return ()
+
+    def due(self) -> int | None:
+        return self._due
+
+    def step(self, now: int) -> None:
+        controller, keyboard = self._controller, self._keyboard
+        waiting = waits_for_people(controller, self._hands)
+        due, self._due = self._due, None
+        if (scene := controller.scene) and (waiting or not self._scrolls) and self._essence(scene) != self._drawn:
+            if (due is not None and now >= due) or (waiting and not self.live and self._hands):
+                self._draw(scene)
+            else:
+                self._due = now + REST_MS if due is None else due
+                return
+        if not (waiting or (self.live and not (self._hands and self._hands.busy))):
+            return
+        if (line := keyboard.take()) is not None:
+            self._obey(line)
+            self._due = now
+        elif keyboard.ended and self._hands and (self.live or self.hurried):
+            self._loop.stop()
+
+    def _obey(self, line: str) -> None:
+        controller = self._controller
+        if not self.live:
+            self._console.print(Text(printable(line)))
+        if line.lower() in ("quit", "exit", "q"):
+            self._loop.stop()
+            return
+        try:
+            reply = controller.do(lambda: obey(line, controller, self._hands))
+        except EXPECTED as error:
+            reply = f"{line[:20]}: {error}"
+        controller.table.notice = reply or controller.table.notice
+        self._drawn, self._entered = None, True
+
+    def _essence(self, scene: Scene) -> object:
+        """A log is not printed again for each second of a clock."""
+        return (scene.actions, scene.prompt, scene.notice, scene.question) if self._scrolls else scene
+
+    def _draw(self, scene: Scene) -> None:
+        self._drawn, console = self._essence(scene), self._console
+        with console.capture() as capture:
+            console.print(draw(scene, self._controller.table.settings.palette))
+        lines = capture.get().splitlines()
+        rows = min(console.height - 1, 23 if scene.state.game.size == 8 else 29)
+        prompt = f"{self._address + '  ' if self._address else ''}{self._advice(scene)} > "
+        if self._scrolls or len(lines) > rows:
+            text, self._rows = "\n".join(["", *lines, prompt]), 0
+        else:
+            board = _HOME + "".join(f"{line}{_CLEAR_LINE}\n" for line in lines + [""] * (rows - len(lines)))
+            # What is being typed stays where it is.
+            keep = not self._entered and rows == self._rows
+            text, self._rows = _SAVE + board + _RESTORE if keep else _CLEAR + board + _CLEAR_BELOW + prompt, rows
+        self._entered = False
+        sys.stdout.write(text)
+        sys.stdout.flush()
+
+    def _advice(self, scene: Scene) -> str:
+        by_hand = (action for action, gesture in scene.state.gestures.items() if not gesture.press)
+        example = next(by_hand, None) if self._scrolls else None
+        return f"Type a move such as {example}, or help" if example else "Type a move, moves or help"
