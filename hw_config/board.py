@@ -87,6 +87,10 @@ class Leds(Section):
         """How many LEDs in use lie along one edge."""
         return size + (self.at == "corners")
 
+    def least_milliamps(self, size: int) -> int:
+        """What the strip draws when dark, and enough to light something."""
+        return max(self.places(size)) + 1 + 20
+
     def places(self, size: int) -> tuple[int, ...]:
         """The number on the strip of the LED at each square (or corner), from the near left, rank by rank."""
         if self.numbers is not None:
@@ -247,8 +251,8 @@ class Board(Section):
         count = max(places) + 1
         if count > MAX_LEDS:
             raise ValueError(f"leds: the skips make a strip of {count} LEDs, and the limit is {MAX_LEDS}")
-        if self.leds.max_milliamps < count + 20:
-            raise ValueError(f"leds.max_milliamps: {count} dark LEDs draw {count} mA; allow at least {count + 20}")
+        if self.leds.max_milliamps < (least := self.leds.least_milliamps(self.size)):
+            raise ValueError(f"leds.max_milliamps: {count} dark LEDs draw {count} mA; allow at least {least}")
 
     def _matrix_pins(self) -> Iterator[tuple[str, int]]:
         if self.matrix:

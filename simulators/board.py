@@ -7,13 +7,14 @@ sensor, call the board's `advance`, then the sensor's `poll`. In real time, also
 from collections.abc import Iterable
 from pathlib import Path
 
+from firmware_bridge import FIRMWARE
 from firmware_bridge.sensors import sensor_for
 from hw_config.board import Board, Matrix
 from hw_config.maps import OFF
 from hw_config.sensor import Colour, Sensor
 from simulators.cable import Cable, Noise
 from simulators.matrix import SwitchMatrix
-from simulators.microcontroller import FIRMWARE, InProcess, Runner, UnderMicroPython
+from simulators.microcontroller import InProcess, Runner, UnderMicroPython
 from simulators.pico_chip import TICKS
 from simulators.strip import LedStrip
 

@@ -9,11 +9,9 @@ from pathlib import Path
 from types import CodeType, SimpleNamespace
 from typing import Any, Protocol
 
-import firmware_bridge
+from firmware_bridge import FIRMWARE
 from hw_config.errors import HardwareError
 from simulators import pico_chip
-
-FIRMWARE = Path(firmware_bridge.__file__).with_name("firmware.py")
 
 
 class Runner(Protocol):

@@ -4,11 +4,10 @@ import random
 
 import pytest
 
-from firmware_bridge import protocol
+from firmware_bridge import FIRMWARE, protocol
 from firmware_bridge.link import FirmwareError
 from hw_config.sensor import Lost, Sensed
 from simulators.cable import Noise
-from simulators.microcontroller import FIRMWARE
 from tests.firmware_bridge.rig import OFF, Rig, board, lit, occupied
 from tests.support import program
 
