@@ -1,0 +1,1 @@
+"""Scripts that make the networks which ship in `vision`."""

@@ -1,0 +1,1 @@
+"""Trains the network that reads squares: `python -m training.squares.train`."""

@@ -1,0 +1,100 @@
+"""Random playing pieces and arms as stacks of level slices. Lengths are in squares.
+
+A slice is a row of x, y, z, radius, slope (how fast the radius shrinks upwards) and corners (0 for a circle).
+"""
+
+import numpy as np
+
+STEP = 0.03
+FLAT = 30.0
+
+
+def turned(heights, radii, bend=(0.0, 0.0), at=(0.0, 0.0), corners=0):
+    """A shape from the lathe. `bend` pushes its upper part sideways, as a knight's head."""
+    z = np.linspace(heights[0], heights[-1], max(3, int((heights[-1] - heights[0]) / STEP) + 1))
+    radius = np.interp(z, heights, radii)
+    slope = np.append(-np.diff(radius) / np.diff(z), FLAT)
+    push = np.clip((z / z[-1] - 0.45) / 0.4, 0, 1) ** 2
+    return np.column_stack([at[0] + bend[0] * push, at[1] + bend[1] * push, z, radius, slope, np.full_like(z, corners)])
+
+
+def ball(x, y, z, radius, squash=1.0):
+    angles = np.linspace(-1.2, 1.45, 9)
+    return turned(z + squash * radius * np.sin(angles), radius * np.cos(angles), at=(x, y))
+
+
+def _chessman(rng, kind, base, tall, waist):
+    u = rng.uniform
+    height = tall * (0.55, 0.62, 0.7, 0.78, 0.9, 1.0)[kind]
+    base *= (0.82, 0.95, 0.95, 0.93, 1.03, 1.06)[kind]
+    foot = [(0, 0.97), (0.06, 1), (0.1, u(0.8, 1)), (0.13, u(0.7, 0.9)), (0.17, u(0.7, 0.9)), (0.24, waist * 1.35)]
+    collar = [(0.54, waist), (0.58, u(0.55, 0.75)), (0.62, u(0.55, 0.7)), (0.65, waist)]
+    tops = (
+        [*collar, (0.72, 0.5), (0.82, 0.58), (0.92, 0.48), (0.98, 0.26), (1, 0.1)],
+        [(0.68, waist * 1.35), (0.74, 0.74), (1, u(0.68, 0.82))],
+        [(0.35, 0.72), (0.55, 0.6), (0.75, 0.52), (0.9, 0.45), (1, 0.15)],
+        [*collar, (0.74, 0.53), (0.83, 0.48), (0.93, 0.15), (0.97, 0.2), (1, 0.08)],
+        [*collar, (0.72, waist), (0.88, u(0.55, 0.7)), (0.9, 0.4), (0.95, 0.15), (1, 0.12)],
+        [*collar, (0.7, waist), (0.83, u(0.55, 0.7)), (0.87, 0.2), (0.93, 0.25), (1, 0.1)],
+    )
+    heights, radii = np.array(foot + tops[kind]).T
+    parts = [turned(heights * height, radii * base, bend=(0.1 * (kind == 2), 0))]
+    if kind == 2:
+        parts += [ball(x * base, 0, height * (0.8 - 0.1 * x), base * 0.36) for x in (-0.4, 0.5, 0.9)]
+    if kind in (1, 4):
+        top = height * (1 if kind == 1 else 0.88)
+        ring = base * 0.55 * np.exp(2j * np.pi * np.arange(6) / 6)
+        parts += [turned([top, top + 0.06], [base * 0.18] * 2, at=(each.real, each.imag)) for each in ring]
+    return np.vstack(parts)
+
+
+def _creature(rng, size):
+    parts = [ball(x * size, 0, 0.16, size * rng.uniform(0.3, 0.5)) for x in (-0.65, 0, 0.6)]
+    if rng.random() < 0.6:
+        legs = [(x * reach, y * reach) for x in (-0.7, 0, 0.7) for y in (-1, 1) for reach in (0.45, 0.6, 0.75, 0.9)]
+        parts.append([(x * size, y * size, 0.08, 0.03, 1, 0) for x, y in legs])
+    return np.vstack(parts)
+
+
+def _figure(rng, size):
+    height = rng.uniform(0.3, 1.2)
+    parts = [turned([0, 0.06], [size * 0.9] * 2)] if rng.random() < 0.6 else []
+    for z in np.linspace(0.12, height, rng.integers(3, 7)):
+        parts.append(ball(*rng.normal(0, 0.07, 2), z, size * rng.uniform(0.35, 0.75)))
+    return np.vstack(parts)
+
+
+def piece_set(rng, family):
+    """The shapes that one side plays with."""
+    u = rng.uniform
+    if family == "chess":
+        base, tall, waist = u(0.22, 0.42), u(1.0, 1.9), u(0.28, 0.52)
+        men = [_chessman(rng, kind, base, tall, waist) for kind in range(6)]
+        return [men[kind] for kind in (0, 0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 5)]
+    if family == "discs":
+        radius, thick = u(0.3, 0.47), u(0.1, 0.25)
+        return [turned([0, high - 0.03, high], [radius, radius, radius - 0.02]) for high in [thick] * 6 + [2 * thick]]
+    if family == "coins":
+        return [turned([0, u(0.02, 0.06)], [u(0.19, 0.38)] * 2)]
+    if family == "stones":
+        radius, squash = u(0.2, 0.42), u(0.4, 1)
+        return [ball(0, 0, radius * squash, radius, squash)]
+    if family == "blocks":
+        return [turned([0, u(0.1, 0.6)], [u(0.25, 0.45)] * 2, corners=rng.choice([3, 4, 4, 4, 6]))]
+    if family == "pawns":
+        radius, height = u(0.2, 0.35), u(0.5, 1.0)
+        return [np.vstack([turned([0, height], [radius, radius * 0.3]), ball(0, 0, height, radius * u(0.3, 0.7))])]
+    make = _creature if family == "creatures" else _figure
+    return [make(rng, u(0.28, 0.42)) for _ in range(3)]
+
+
+FAMILIES = {
+    "chess": 0.62,
+    "discs": 0.13,
+    "coins": 0.06,
+    "stones": 0.03,
+    "blocks": 0.03,
+    "pawns": 0.03,
+    "creatures": 0.06,
+    "figures": 0.04,
+}

@@ -1,0 +1,9 @@
+"""Follows one board through frames or photos.
+
+`placement` keeps hold of the board, `changes` sees what stirs, and `follower` decides when to read and what to believe.
+"""
+
+from vision.following.follower import Follower
+from vision.following.placement import Placement
+
+__all__ = ["Follower", "Placement"]

@@ -1,0 +1,235 @@
+"""Frames in, readings out.
+
+The network runs only when squares have changed and come to rest, and now and then besides. Until then, and wherever
+a hand is or may be, squares read UNKNOWN: a wrong letter can make a wrong move, but UNKNOWN only delays the right one.
+"""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from hw_config.reading import DARK, EMPTY, LIGHT, OCCUPIED, UNKNOWN, Reading
+from vision.errors import VisionError
+from vision.following.changes import differing, thumbnail
+from vision.following.placement import Placement
+from vision.images import Image
+from vision.squares.lessons import Lessons, letters_of, shows
+from vision.squares.network import Network, Sight, shipped
+from vision.squares.reader import Verdict, around, joined, judge
+
+REST_MS = 250
+"""A square is read once it has been still so long, and the network runs no more often than this."""
+RESTLESS_MS = 1500
+"""What flickers for so long is a light, and is read as it is."""
+REFRESH_MS = 2000
+SEARCH_MS = 1000
+GONE_MS = 4000
+"""A board that is out of sight for so long is reported."""
+
+# The logits that it takes to say that a square is as it was, that it has changed, and that it has while an LED is on.
+_KEEP, _CHANGE, _CHANGE_IF_LIT = 0.15, 1.0, 2.5
+_WARIER = (2.0, 3.5)
+_LIT_MS = 1500
+"""An LED counts as lit for so long afterwards: it may be blinking, and frames arrive late."""
+
+
+class Follower:
+    def __init__(self, placement: Placement, network: Network | None = None) -> None:
+        self.placement = placement
+        self._network = network or shipped()
+        self._size = placement.size
+        count = self._size**2
+        self._lessons = Lessons()
+        self._expected: Reading | None = None
+        self._letters: Image = np.full(count, UNKNOWN)
+        self._believed: Image = np.full(count, UNKNOWN)
+        """Each square's last letter but UNKNOWN."""
+        self._proposed: Image = np.full(count, UNKNOWN)
+        self._likeliest: Image = np.full(count, UNKNOWN)
+        self._confirmed: Image = np.full(count, UNKNOWN)
+        self._sight: Sight | None = None
+        self._visible: Image = np.zeros(count, bool)
+        """The squares that `_sight` saw at rest and clear of hands."""
+        self._previous: Image | None = None
+        self._read_as: Image | None = None
+        self._stale: Image = np.ones(count, bool)
+        self._moved: Image = np.full(count, -np.inf)
+        self._rested: Image = np.zeros(count)
+        self._lit: Image = np.full(count, -np.inf)
+        self._looked = self._searched = -np.inf
+        self._missing_since: int | None = None
+        self._why = ""
+
+    @property
+    def reading(self) -> Reading:
+        return Reading(self._size, "".join(np.where(self._stale, UNKNOWN, self._letters)))
+
+    @property
+    def taught(self) -> bool:
+        return bool(self._lessons)
+
+    @property
+    def sides_swapped(self) -> bool:
+        return self._lessons.swapped
+
+    @property
+    def clear(self) -> bool:
+        """Whether the whole board has been read at rest, with no hand over it."""
+        return bool((self._visible & ~self._stale).all())
+
+    @property
+    def likeliest(self) -> Reading:
+        """The last look's best guess, doubtful squares and all."""
+        return Reading(self._size, "".join(self._likeliest))
+
+    def see(self, image: Image, ms: int, lit: Iterable[int] = ()) -> Reading:
+        """Takes the next frame, with the squares whose LEDs are on. Raises VisionError while there is no board."""
+        self._lit[list(lit)] = ms
+        if self.placement.view is None:
+            self._find(image, ms)
+        view = self.placement.start(image)
+        flat = view.flatten(image)
+        small = thumbnail(view, flat)
+        if self._previous is None:
+            self._rested[:] = ms
+        else:
+            self._moved[differing(small, self._previous)] = ms
+        self._previous = small
+        still = ms - self._moved >= REST_MS
+        self._rested[still] = ms
+        glowing = ms - self._lit < _LIT_MS
+        flickering = ~still & (around(glowing) | (ms - self._rested >= RESTLESS_MS))
+        changed = np.ones_like(still) if self._read_as is None else differing(small, self._read_as)
+        # An LED alone must not blank its square at every blink, but a hand that comes by must.
+        self._stale |= changed & (~flickering | around(changed & ~flickering & ~still))
+        readable = still | flickering
+        owed = (changed | self._stale | (self._letters != self._proposed)) & readable
+        if ms - self._looked >= (REST_MS if owed.any() else REFRESH_MS) and readable.mean() > 0.5:
+            self._looked = ms
+            upset = self._read_as is not None and (changed & still).mean() > 0.4
+            if (aligned := self._aligned(image, flat, ms, upset)) is not None:
+                self._read(aligned, readable, still, glowing, twice=False)
+        if self._missing_since is not None and ms - self._missing_since >= GONE_MS:
+            raise VisionError("the board is out of sight")
+        return self.reading
+
+    def see_photo(self, image: Image) -> Reading:
+        """Takes a picture that stands alone: it may be from another place, and any time may have passed."""
+        first = self.placement.view is None
+        flat = self.placement.start(image).flatten(image)
+        self._searched = -np.inf
+        if (aligned := self._aligned(image, flat, 0, upset=not first)) is None:
+            raise VisionError("the board is out of sight")
+        everywhere = np.ones(self._size**2, bool)
+        self._read(aligned, everywhere, everywhere, ~everywhere, twice=True)
+        return self.reading
+
+    def second_thoughts(self) -> Iterator[Reading]:
+        """Other readings of the last look, for when the first fits no legal action: a bolder one, then warier ones."""
+        assert self._sight is not None
+        verdict, first = judge(self._sight, self._lessons), self._letters
+        for doubt in (_KEEP, *_WARIER):
+            self._letters = self._proposed = verdict.letters(doubt)
+            yield self.reading
+        self._letters = self._proposed = first
+
+    def confirm(self, position: Reading) -> None:
+        """A position that the readings have shown. It teaches for as long as they go on showing it."""
+        wanted = letters_of(position)
+        moved_on, self._expected, self._confirmed = wanted != self._confirmed, None, wanted
+        self._learn(moved_on)
+
+    def expect(self, position: Reading | None) -> None:
+        """The position that is awaited. When a picture plausibly shows it, its pieces are learnt, whatever they are."""
+        if position != self._expected:
+            self._expected, self._looked = position, -np.inf
+
+    def teach(self, position: Reading) -> None:
+        """Starts afresh from the last picture, which shows this position whatever it seemed to show."""
+        if self._sight is not None:
+            self._expected, self._lessons = None, Lessons()
+            self._lessons.learn(self._sight, position, self._visible)
+            self._believed = np.where(self._visible, letters_of(position), UNKNOWN)
+            self._confirmed = letters_of(position)
+            self._letters = self._proposed = self._likeliest = judge(self._sight, self._lessons).letters()
+
+    def _learn(self, settled: Image | bool) -> None:
+        wanted = self._confirmed
+        if self._sight is None or _contradicts(self._letters, wanted).any():
+            return
+        # A doubtful square that no action has settled may hold a piece that has just come.
+        sure = self._visible & ~self._stale & (settled | ~_contradicts(self._likeliest, wanted))
+        self._lessons.learn(self._sight, Reading(self._size, "".join(wanted)), sure)
+        self._believed = np.where(sure & (wanted != UNKNOWN), wanted, self._believed)
+
+    def _find(self, image: Image, ms: int) -> None:
+        if ms - self._searched < SEARCH_MS:
+            raise VisionError(self._why)
+        self._searched = ms
+        try:
+            self.placement.start(image)
+        except VisionError as error:
+            self._why = str(error)
+            raise
+
+    def _aligned(self, image: Image, flat: Image, ms: int, upset: bool) -> Image | None:
+        """The flat picture after following any nudge, or None if the board is not where it should be."""
+        placement = self.placement
+        if upset or placement.slipped(flat):
+            if ms - self._searched >= SEARCH_MS:
+                self._searched = ms
+                if placement.realign(image, flat):
+                    flat = placement.start(image).flatten(image)
+            elif upset:
+                return None
+        if placement.holds(flat):
+            self._missing_since = None
+            return flat
+        self._missing_since = ms if self._missing_since is None else self._missing_since
+        self._stale[:] = True
+        return None
+
+    def _read(self, flat: Image, readable: Image, still: Image, glowing: Image, twice: bool) -> None:
+        view = self.placement.view
+        assert view is not None
+        self._sight = sight = self._network.look(view, flat, twice=twice)
+        verdict = judge(sight, self._lessons)
+        covered = verdict.hidden | ~readable
+        self._visible = ~around(covered) & still
+        self._likeliest = verdict.letters(_KEEP)
+        letters = self._wary(verdict, covered, glowing)
+        # What has not come to rest must be seen twice running.
+        unsteady = ~still & (letters != self._proposed) & (letters != self._believed)
+        self._proposed, self._letters = letters, np.where(unsteady, UNKNOWN, letters)
+        self._believed = np.where(self._letters == UNKNOWN, self._believed, self._letters)
+        self._previous = self._read_as = thumbnail(view, flat)
+        self._stale = ~readable
+        if self._expected is not None and not covered.any():
+            self._recognise(sight, self._expected)
+        elif self._expected is None and not covered.any() and UNKNOWN not in self._letters:
+            self._learn(settled=False)
+
+    def _wary(self, verdict: Verdict, covered: Image, glowing: Image) -> Image:
+        """The verdict's letters, less the changes that are doubtful or that a hand or a light could explain."""
+        assert self._sight is not None
+        likeliest = self._likeliest
+        news = _contradicts(likeliest, self._believed) | (self._believed == UNKNOWN)
+        letters = verdict.letters(np.where(news, np.where(glowing, _CHANGE_IF_LIT, _CHANGE), _KEEP))
+        # Fingers, and the piece in them, reach past what is plainly an arm.
+        by_hand = around(covered) | joined(around(covered) | (news & (self._believed != UNKNOWN)), covered)
+        by_light = glowing & (likeliest != EMPTY) & self._lessons.strange(self._sight)
+        return np.where(covered | (news & (by_hand | by_light)), UNKNOWN, letters)
+
+    def _recognise(self, sight: Sight, position: Reading) -> None:
+        wanted = letters_of(position)
+        wrong = _contradicts(self._letters, wanted) | ((self._letters == UNKNOWN) & (wanted != UNKNOWN))
+        # With this set already learnt, a square or two that differ are pieces still to be moved.
+        if (wrong.sum() > 2 or not self._lessons) and shows(sight, position):
+            self._visible[:] = True
+            self.teach(position)
+
+
+def _contradicts(these: Image, those: Image) -> Image:
+    known = (these != UNKNOWN) & (those != UNKNOWN)
+    sided = np.isin(these, (LIGHT, DARK)) & (those != OCCUPIED)
+    return np.asarray(known & (((these == EMPTY) != (those == EMPTY)) | (sided & (these != those))))

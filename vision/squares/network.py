@@ -1,0 +1,62 @@
+"""Runs the trained network over a flattened board. `training/squares` makes it."""
+
+from functools import cache
+from pathlib import Path
+from threading import Lock
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.errors import VisionError
+from vision.images import Image
+from vision.squares.view import View, network_input, patches
+
+MODEL = Path(__file__).with_name("squares.onnx")
+
+
+class Sight(NamedTuple):
+    """What the network makes of each square, a1 first. The first three are logits."""
+
+    occupied: Image
+    light: Image
+    hidden: Image
+    colour: Image
+    """The piece's own blue, green and red, as logarithms, against the board's mean."""
+    features: Image
+    """The network's last layer."""
+    plain: Image
+    """How the square's middle differs from a bare one, for pieces that mean nothing to the network."""
+
+
+class Network:
+    def __init__(self, model: Path = MODEL) -> None:
+        try:
+            self._net = cv2.dnn.readNetFromONNX(np.frombuffer(model.read_bytes(), np.uint8))
+        except (OSError, cv2.error) as error:
+            raise VisionError(f"{model}: the model cannot be loaded; install Glowboard again") from error
+        self._lock = Lock()
+
+    def look(self, view: View, flat: Image, *, twice: bool = False) -> Sight:
+        """`twice` averages with a look at the mirror image, which is a little surer at twice the cost."""
+        planes, mean, spread = network_input(flat, view.lean)
+        output = self._run(planes)
+        if twice:
+            mirrored = planes[:, :, ::-1].copy()
+            mirrored[6] *= -1
+            output[..., :6] = (output[..., :6] + self._run(mirrored)[:, ::-1, :6]) / 2
+        each = view.by_square(output)
+        middles = np.stack([patches(plane, 6) for plane in planes[3:6]], axis=2).reshape(view.size, view.size, 3, -1)
+        plain = view.by_square(np.dstack([middles.mean(axis=3), middles.std(axis=3)]))
+        colour = each[:, 3:6] * spread + mean.mean() - mean
+        return Sight(each[:, 0], each[:, 1], each[:, 2], colour, each[:, 6:], plain)
+
+    def _run(self, planes: Image) -> Image:
+        with self._lock:
+            self._net.setInput(planes[None])
+            return np.array(self._net.forward()[0].transpose(1, 2, 0))
+
+
+@cache
+def shipped() -> Network:
+    return Network()
