@@ -5,9 +5,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import ClassVar, TypeAlias
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, ClassVar, TypeAlias
 
 from engine.errors import IllegalActionError, OptionError
+from engine.evaluation import Evaluation
 from engine.options import Option, Value, read_options
 from engine.squares import Square, grid, mask_of
 from engine.terms import CHANCE, Choice, Draw, Early, Gesture, Kind, Mark, Outcome, Piece, Press
@@ -68,6 +71,14 @@ class Game(ABC):
     def minutes(self) -> int | None:
         """After this long the table plays `time-up`."""
         return None
+
+    def evaluation(self) -> Evaluation[Any]:
+        """For computer players: the `EVALUATION` of an `evaluation.py` in the game's folder, or else the score."""
+        folder = type(self).__module__.rpartition(".")[0]
+        if folder.startswith("engine.games.") and find_spec(f"{folder}.evaluation"):
+            found: Evaluation[Any] = import_module(f"{folder}.evaluation").EVALUATION(self)
+            return found
+        return Evaluation(self)
 
     @abstractmethod
     def start(self) -> "State": ...

@@ -1,0 +1,81 @@
+"""What a game tells the computer players: how a position stands, and which actions deserve a look first."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from math import sqrt
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+
+if TYPE_CHECKING:
+    from engine.game import Game, State
+
+S = TypeVar("S", bound="State")
+
+
+class Method(Enum):
+    """The search that suits a game."""
+
+    TREE = auto()
+    """Alpha-beta, with dice and cards averaged by their odds."""
+    TURN = auto()
+    """A beam search for the best way to finish a turn of several actions."""
+    PLANS = auto()
+    """A choice among the whole turns that `plans` proposes."""
+
+
+def from_lead(lead: float) -> float:
+    """A lead as a winning chance: 1 gives 72% and 4 gives 95%. It never flattens, so a bigger lead is always better."""
+    return 0.5 + 0.5 * lead / sqrt(lead * lead + 4)
+
+
+def share(strengths: Sequence[float], index: int) -> float:
+    """The winning chance of one among several. With two, it is `from_lead` of the difference."""
+    if len(strengths) == 2:
+        return from_lead(strengths[index] - strengths[1 - index])
+    best = max(strengths)
+    odds = [(chance := from_lead(strength - best)) / (1 - chance) for strength in strengths]
+    return odds[index] / sum(odds)
+
+
+class Evaluation(Generic[S]):
+    """Goes by the score alone, which is enough for any game to be played."""
+
+    method: ClassVar[Method] = Method.TREE
+    width: ClassVar[int | None] = None
+    """How many of `ranked` are tried in positions further ahead."""
+    judging: ClassVar[int] = 30
+    """Microseconds to reach and judge a position on a desktop. Searches count these, so that a seed fixes a game."""
+    listing: ClassVar[int] = 50
+    """Microseconds to list and rank a position's actions."""
+
+    def __init__(self, game: "Game") -> None:
+        self.game = game
+
+    def chance(self, state: S, seat: int) -> float:
+        """A guess at the seat's winning chance in a game that is not over, between 0 and 1."""
+        game, score = self.game, state.score()
+        sides = [side for side in game.sides if side not in state.resigned() or side == game.side(seat)]
+        return share([score[side - 1] / 2 for side in sides], sides.index(game.side(seat)))
+
+    def ranked(self, state: S) -> Sequence[str]:
+        """A seat's legal actions, the most promising first."""
+        return state.legal
+
+    def captures(self, state: S) -> Sequence[str]:
+        """The actions that would upset `chance` at once, the biggest first. A search plays them out at its horizon."""
+        return ()
+
+    def unsettled(self, state: S) -> bool:
+        """Whether `chance` must wait for the next action, as in a check or a duel."""
+        return False
+
+    def to_move(self, state: S) -> int | None:
+        """As the state's own. Where that is slow, this may overlook a draw."""
+        return state.to_move
+
+    def routine(self, state: S) -> Sequence[str]:
+        """Equally good actions that need no search, as in a set-up."""
+        return ()
+
+    def plans(self, state: S) -> Sequence[Sequence[str]]:
+        """Sensible ways to finish the turn, the plainest first."""
+        return [(action,) for action in self.ranked(state)]

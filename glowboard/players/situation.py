@@ -1,0 +1,69 @@
+"""A game in progress, as a computer player sees it: the past and the position, and nothing of the dice to come."""
+
+from collections import Counter, deque
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from engine.game import Game, State, is_table_action
+
+REMEMBERED = 200
+"""Positions, for telling progress from going round in circles."""
+SURE = 0.999
+"""No guess goes beyond this, so a win that has been seen outranks any lead."""
+
+
+class Rating(NamedTuple):
+    """What a search found."""
+
+    best: str
+    values: dict[str, float]
+    """The mover's chance after the best action, after those that were asked about, and perhaps after others."""
+    exact: bool = False
+
+
+class Situation:
+    def __init__(self, game: Game, actions: Sequence[str] = ()) -> None:
+        self.game = game
+        self.evaluation = game.evaluation()
+        self.state = game.start()
+        self.actions: list[str] = []
+        self._recent: deque[State] = deque(maxlen=REMEMBERED)
+        self._draw = 1 / len(game.sides)
+        for action in actions:
+            self.play(action)
+
+    def play(self, action: str) -> None:
+        """The action is known to be legal."""
+        self._recent.append(self.state)
+        self.state = self.state.play(action) if is_table_action(action) else self.state.after(action)
+        self.actions.append(action)
+
+    @property
+    def seat(self) -> int:
+        assert self.state.to_move, "no seat is to move"
+        return self.state.to_move
+
+    def seen(self) -> Counter[Hashable]:
+        return Counter(state.key() for state in self._recent)
+
+    def result(self, state: State, seat: int) -> float:
+        """What a finished game is worth. Among many, a draw is worth an even share, or all would play for it."""
+        assert state.outcome is not None
+        return float(seat in state.outcome.winners) if state.outcome.winners else self._draw
+
+    def guess(self, state: State, seat: int) -> float:
+        return 1 - SURE + (2 * SURE - 1) * self.evaluation.chance(state, seat)
+
+    def worth(self, state: State, seat: int) -> float:
+        """With no search."""
+        return self.guess(state, seat) if state.outcome is None else self.result(state, seat)
+
+    def stale(self, value: float, times: int) -> float:
+        """A lead is worth less in a position that it has already failed to get on from."""
+        return self._draw + (value - self._draw) * 0.7**times if times and self._draw < value <= SURE else value
+
+
+def shifted(earlier: dict[str, float], found: dict[str, float], best: str) -> dict[str, float]:
+    """Fills in the actions that a deeper look did not reach: each stays as far behind the best as it was."""
+    top = max(earlier.values())
+    return {action: max(0.0, found[best] - (top - value)) for action, value in earlier.items()} | found
