@@ -121,7 +121,7 @@ class PicoLink:
 
     def close(self) -> None:
         self.light({})
-        self.port.close()
+        self.port.close(abandon=not self._report)
         self._report = self._next = None
 
     def _keep_in_touch(self) -> None:
@@ -144,7 +144,7 @@ class PicoLink:
 
     def _hang_up(self, why: str) -> None:
         self._lose(why)
-        self.port.close()
+        self.port.close(abandon=True)
         self._report = None
         self._next = self._now + REOPEN_MS
 

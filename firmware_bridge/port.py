@@ -1,5 +1,6 @@
 """A serial port that is found by its USB id, never blocks, and says what to do when it cannot be used."""
 
+import contextlib
 import errno
 import os
 import select
@@ -119,12 +120,11 @@ class Port:
     def wait(self, milliseconds: int) -> None:
         select.select([] if self.fd is None else [self.fd], [], [], milliseconds / 1000)
 
-    def close(self) -> None:
+    def close(self, *, abandon: bool = False) -> None:
+        """Closing waits until the device has read what was sent, unless that is abandoned."""
         if self._serial:
-            try:
-                if self.unsent:
-                    self._serial.reset_output_buffer()  # or closing waits for a device that does not read
-            except (OSError, termios.error):
-                pass
+            if abandon or self.unsent:
+                with contextlib.suppress(OSError, termios.error):
+                    self._serial.reset_output_buffer()
             self._serial.close()
         self._serial, self.fd, self.unsent = None, None, b""

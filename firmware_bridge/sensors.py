@@ -8,7 +8,9 @@ from firmware_bridge.link import PicoLink
 from firmware_bridge.port import Port
 from hw_config.board import PICO_USB_ID, Board
 from hw_config.reading import Reading
-from hw_config.sensor import Colour, News, Sensor
+from hw_config.sensor import Colour, News, Sensor, Thrown
+
+DICE_EVERY_MS = 200
 
 
 def pico_port(board: Board, port: str | None = None) -> Port:
@@ -18,58 +20,71 @@ def pico_port(board: Board, port: str | None = None) -> Port:
 def sensor_for(
     board: Board, port: str | None = None, *, idle: Callable[[], object] | None = None, camera: Sensor | None = None
 ) -> Sensor:
-    """Not yet open. `port` overrides the file's. A camera board needs its `camera`, to which its LEDs are added.
+    """Not yet open. `port` overrides the file's. A camera board needs its `camera`; on another, it reads the dice.
 
     `idle` is called while `open` waits for an answer, so that a simulated board in the same thread can give one.
     """
-    if board.sensor == "pico":
-        return PicoLink(pico_port(board, port), board.size, board.matrix, board.leds, idle)
     sensor: Sensor
-    if board.sensor == "liboard" and board.matrix:
-        return LiBoard(Port(port or board.serial.port, board.serial.usb_id, LIBOARD_BAUD), board.matrix)
-    if board.sensor == "gpio" and board.matrix:
-        sensor = GpioMatrix(board.matrix)
-    elif camera is None:
-        raise ValueError("a camera board needs its camera")
-    else:
+    if not board.matrix:
+        if camera is None:
+            raise ValueError("a camera board needs its camera")
         sensor = camera
-    if not board.leds:
-        return sensor
-    return WithLights(sensor, PicoLink(pico_port(board, port), board.size, None, board.leds, idle))
+    elif board.sensor == "liboard":
+        sensor = LiBoard(Port(port or board.serial.port, board.serial.usb_id, LIBOARD_BAUD), board.matrix)
+    elif board.sensor == "gpio":
+        sensor = GpioMatrix(board.matrix)
+    else:
+        sensor = PicoLink(pico_port(board, port), board.size, board.matrix, board.leds, idle)
+    if board.leds and board.sensor != "pico":
+        sensor = Assisted(sensor, PicoLink(pico_port(board, port), board.size, None, board.leds, idle))
+    if camera and board.matrix:
+        sensor = Assisted(sensor, camera, DICE_EVERY_MS)
+    return sensor
 
 
-class WithLights:
-    """A sensor with no LEDs of its own, and a Pico that only drives a strip. Losing the strip stops no game."""
+class Assisted:
+    """A sensor and a second device: a Pico that only drives a strip, or a camera that only reads dice.
 
-    def __init__(self, sensor: Sensor, lights: PicoLink) -> None:
-        self.sensor = sensor
-        self.lights = lights
+    Losing the second stops no game. The caller watches one file only, so `every_ms` is how often to ask the second.
+    """
+
+    def __init__(self, sensor: Sensor, second: Sensor, every_ms: int | None = None) -> None:
+        self._sensor, self._second, self._every_ms = sensor, second, every_ms
+        self._next: int | None = None
+        self._latest = 0
 
     def open(self, now: int) -> None:
-        self.lights.open(now)
+        self._second.open(now)
         try:
-            self.sensor.open(now)
+            self._sensor.open(now)
         except BaseException:
-            self.lights.close()
+            self._second.close()
             raise
+        self._next = self._latest = now
 
     def fileno(self) -> int | None:
-        return self.sensor.fileno()
+        return self._sensor.fileno()
 
     def due(self) -> int | None:
-        return min((due for due in (self.sensor.due(), self.lights.due()) if due is not None), default=None)
+        dues = (self._sensor.due(), self._second.due(), self._next)
+        return min((due for due in dues if due is not None), default=None)
 
     def poll(self, now: int) -> Sequence[News]:
-        self.lights.poll(now)
-        return self.sensor.poll(now)
+        self._next = None if self._every_ms is None else now + self._every_ms
+        news = []
+        for each in (*self._sensor.poll(now), *(each for each in self._second.poll(now) if isinstance(each, Thrown))):
+            self._latest = max(self._latest, each.ms)
+            news.append(each._replace(ms=self._latest))
+        return news
 
     def show(self, colours: Sequence[Colour]) -> None:
-        self.sensor.show(colours)
-        self.lights.show(colours)
+        self._sensor.show(colours)
+        self._second.show(colours)
 
     def confirm(self, position: Reading) -> None:
-        self.sensor.confirm(position)
+        self._sensor.confirm(position)
 
     def close(self) -> None:
-        self.lights.close()
-        self.sensor.close()
+        self._next = None
+        self._second.close()
+        self._sensor.close()

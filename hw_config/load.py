@@ -1,6 +1,7 @@
 """Reads a board file or a shipped profile, and says what is wrong with it."""
 
 import difflib
+import re
 import tomllib
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
@@ -20,7 +21,7 @@ _FREE_TEXT = ("port", "source")
 _SHAPES = {
     "tuple_type": "a list in square brackets",
     "model_type": "a section, with its name in square brackets on a line of its own",
-    "int_type": "a whole number, without quotes",
+    "int_type": "a whole number",
     "string_type": "text in quotes",
 }
 
@@ -62,7 +63,9 @@ def parse_board(text: str, name: str) -> Board:
     except RecursionError:
         raise BoardFileError(f"{name}: its brackets are nested too deeply") from None
     except ValueError as error:
-        raise BoardFileError(f"{name}: {error}") from error
+        place = re.search(r"at line (\d+)", str(error))
+        line = f": {_shown(text.split(chr(10))[int(place[1]) - 1])}" if place else ""
+        raise BoardFileError(f"{name}: {error}{line}") from error
     version = given.get("version")
     if isinstance(version, int) and version > 1:
         raise BoardFileError(f"{name}: version: this Glowboard reads version 1, not {version}; upgrade Glowboard")
@@ -80,12 +83,19 @@ def _normal(table: dict[str, Any]) -> dict[str, Any]:
         key = key_name(written)
         if key in normal:
             raise ValueError(f"{_shown(key)} is given twice")
-        if isinstance(value, dict):
-            value = _normal(value)
-        elif isinstance(value, str):
-            value = value.strip() if key in _FREE_TEXT else plain_word(value)
-        normal[key] = value
+        normal[key] = value.strip() if key in _FREE_TEXT and isinstance(value, str) else _meant(value)
     return normal
+
+
+def _meant(value: object) -> object:
+    if isinstance(value, dict):
+        return _normal(value)
+    if isinstance(value, list):
+        return [_meant(each) for each in value]
+    if isinstance(value, str):
+        word = plain_word(value)
+        return int(word) if re.fullmatch(r"[0-9]{1,9}", word) else word
+    return value
 
 
 def _shown(value: object) -> str:

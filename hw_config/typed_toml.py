@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -42,12 +43,13 @@ def _plain(piece: re.Match[str]) -> str:
 def tidy(data: bytes) -> str:
     """The text as a TOML parser wants it, with every line where it was."""
     text = re.sub(r"\r+\n|\r", "\n", decode(data)).rstrip("\x1a\x00")
+    text = re.sub(r"(?m)^```\w*$", "", text)  # as copied from a manual
     return _PIECES.sub(_plain, text)
 
 
 def plain_word(word: str) -> str:
     """One of the schema's own words, however it was typed."""
-    return word.translate(_PLAIN).strip().lower()
+    return unicodedata.normalize("NFKC", word.translate(_PLAIN)).strip().lower()
 
 
 def key_name(key: str) -> str:

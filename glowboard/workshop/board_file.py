@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import tomlkit
+from tomlkit.items import Comment, Table, Whitespace
 
 from glowboard.journal.disk import Disk
 from hw_config.board import Board, Section
@@ -28,14 +29,20 @@ class Draft:
             self._document[section] = tomlkit.table()
         table: Any = self._document[section]
         key = _as_written(table, key)
-        if value is None:
-            table.pop(key, None)
-        elif isinstance(value, list) and isinstance(value[0], list):
+        if isinstance(value, list) and isinstance(value[0], list):
             rows = tomlkit.array()
             rows.extend(value)
-            table[key] = rows.multiline(True)
+            value = rows.multiline(True)
+        # The comments that end a section are often about the next one, so a new key goes before them.
+        body = table.value.body if isinstance(table, Table) else []
+        ending: list[Any] = []
+        while body and isinstance(body[-1][1], Comment | Whitespace):
+            ending.insert(0, body.pop())
+        if value is None:
+            table.pop(key, None)
         else:
             table[key] = value
+        body += ending
 
     def update(self, section: str, old: Section, new: Section, always: tuple[str, ...] = ()) -> None:
         """Writes the keys that differ."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.squares import FILES
 from firmware_bridge.link import PicoLink
-from firmware_bridge.sensors import WithLights, pico_port, sensor_for
+from firmware_bridge.sensors import Assisted, pico_port, sensor_for
 from glowboard.errors import GlowboardError
 from glowboard.workshop.bench import Bench
 from hw_config.board import MAX_LEDS, Board, Leds
@@ -38,7 +38,7 @@ def learn_leds(bench: Bench, board: Board) -> Leds:
     )
     sensor: Sensor = link
     if board.sensor == "gpio":
-        sensor = WithLights(sensor_for(board.model_copy(update={"leds": None})), link)
+        sensor = Assisted(sensor_for(board.model_copy(update={"leds": None})), link)
     with bench.attached(sensor):
         order = _colour_order(bench, link, board.leds.pin)
         at = bench.choose("Do the LEDs lie under the squares, or at their corners?", ("squares", "corners"), "squares")

@@ -7,6 +7,7 @@ import pytest
 from firmware_bridge import port as ports
 from firmware_bridge.port import Port, PortError
 from firmware_bridge.sensors import sensor_for
+from hw_config.sensor import Lost, Sensed, Thrown
 from simulators.board import SimulatedBoard
 from simulators.lockstep import Lockstep
 from tests.firmware_bridge.rig import Rig, board, lit, occupied
@@ -71,7 +72,7 @@ def test_a_camera_board_lights_its_strip_and_plays_on_without_it():
     camera_board = board("camera", leds={"brightness": 1})
     simulated = SimulatedBoard(camera_board)
     nothing = dict.fromkeys(("open", "due", "show", "close"), lambda *_: None)
-    camera = SimpleNamespace(**nothing, poll=lambda now: ["seen"] * (now == 5000))
+    camera = SimpleNamespace(**nothing, poll=lambda now: [Lost(now, "dark")] * (now == 5000))
     sensor = sensor_for(camera_board, simulated.port, idle=simulated.catch_up, camera=camera)
     sensor.open(0)
     both = Lockstep(simulated, sensor)
@@ -79,6 +80,20 @@ def test_a_camera_board_lights_its_strip_and_plays_on_without_it():
     both.run(4000)
     assert simulated.colours() == lit({9: (0, 0, 255)})
     simulated.unplug()
-    assert both.run(1000) == ["seen"]
+    assert both.run(1000) == [Lost(5000, "dark")]
     sensor.close()
+    simulated.close()
+
+
+def test_a_camera_adds_dice_to_a_board_with_switches():
+    simulated, thrown = SimulatedBoard(board()), []
+    nothing = dict.fromkeys(("open", "due", "close"), lambda *_: None)
+    camera = SimpleNamespace(**nothing, poll=lambda now: [Thrown(now, thrown.pop())] if thrown and now > 10 else [])
+    both = Lockstep(simulated, sensor_for(board(), simulated.port, idle=simulated.catch_up, camera=camera))
+    both.sensor.open(0)
+    thrown.append((2, 5))
+    first, dice = both.run(900)
+    assert isinstance(first, Sensed)
+    assert dice == Thrown(200, (2, 5))
+    both.sensor.close()
     simulated.close()

@@ -31,9 +31,11 @@ def test_the_profiles():
         CLEAN.replace('"ranks"', "‘ranks’").replace('"near-left"', "„near—left“").encode(),
         CLEAN.replace(" ", "\xa0").encode(),
         CLEAN.upper().encode(),
+        f"```toml\n{CLEAN}```\n".encode(),
+        CLEAN.replace("size = 8", 'size = "8"').replace("[0,", '["0",').replace('"pico"', '"ｐｉｃｏ"').encode(),
         CLEAN.replace("max_milliamps", "Max-Milliamps").encode(),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_file_as_people_save_it(tmp_path, saved):
     (tmp_path / "board.toml").write_bytes(saved)
@@ -53,7 +55,7 @@ def test_paths_keep_their_letters(tmp_path):
         ("size = 8", "szie = 8", "unknown key 'szie' (is it size?); allowed there: version, size"),
         ("size = 8", "size = 8\nSIZE = 8", "'size' is given twice"),
         ("size = 8", "size = 10", "matrix.ranks: has 8 pins, and size = 10 needs 10"),
-        ("size = 8", "size 8", "line 4"),
+        ("size = 8", "size 8", "(at line 4, column 6): 'size 8'"),
         ("version = 1", "version = 2", "reads version 1, not 2"),
         ("brightness", "brigthness", "unknown key 'leds.brigthness' (is it brightness?)"),
         ("0.4", "40", "leds.brightness: 40 is not allowed; it should be less than or equal to 1"),

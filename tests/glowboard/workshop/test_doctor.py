@@ -1,10 +1,12 @@
 from functools import partial
 
+import cv2
 import pytest
 from gpiozero.pins.mock import MockFactory
 
 from glowboard.panel import Panel
 from glowboard.workshop.doctor import Doctor
+from simulators.camera import SimulatedCamera, pieces_from_rows
 from simulators.displays import Ssd1306
 from tests.firmware_bridge.rig import board
 from tests.support import glowboard
@@ -120,3 +122,24 @@ def test_the_command_needs_a_board_file():
     result = glowboard("doctor")
     assert result.exit_code == 1
     assert "`glowboard setup` writes one" in result.stderr
+
+
+def camera_board(tmp_path, source):
+    (tmp_path / "board.toml").write_text(f"size = 8\nsensor = 'camera'\ncamera.source = '{source}'")
+    return tmp_path / "board.toml"
+
+
+def test_the_command_shows_what_a_camera_sees(tmp_path, monkeypatch):
+    monkeypatch.setattr("glowboard.workshop.doctor.CAMERA_MS", 120_000)
+    pieces = pieces_from_rows(["b" * 8] * 2 + ["." * 8] * 4 + ["w" * 8] * 2)
+    cv2.imwrite(str(tmp_path / "board.png"), SimulatedCamera().render(pieces))
+    result = glowboard("doctor", "--board", camera_board(tmp_path, tmp_path / "board.png"), stdin="yes\n")
+    assert "  4 . . . . . . . .\n" in result.stdout
+    assert "  1 w w w w w w w w\n" in result.stdout
+    assert result.exit_code == 0
+
+
+def test_the_command_names_a_missing_camera(tmp_path):
+    result = glowboard("doctor", "--board", camera_board(tmp_path, tmp_path / "gone.mp4"))
+    assert result.exit_code == 1
+    assert "gone.mp4: cannot be read" in result.stdout
