@@ -1,0 +1,130 @@
+"""Reads the dice in one picture: a small network finds likely places, and a second one looks closely at each."""
+
+import math
+import threading
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.dice.views import FINDER_EDGE, STRIDE, close_up, evened, overview
+from vision.errors import VisionError
+from vision.images import Image
+
+NETWORKS = Path(__file__).parent / "networks"
+LONGEST_SIDE = 1600  # A larger picture is scaled down to this.
+MOST_PLACES = 96  # Only so many of the likeliest places get a close look.
+
+_SMALLEST_EDGE = 20  # The middle of the sizes that the finder's first pass covers.
+_LIKELY = 0.2
+_SURE = 0.8
+# Each die is looked at several times: shifted across and down by shares of its edge, and zoomed.
+_GLANCES = np.array(
+    [(0, 0, 1), (0.05, 0.05, 0.9), (-0.05, 0.05, 1.1), (0.05, -0.05, 1.1), (-0.05, -0.05, 0.9), (0, 0, 1)]
+)
+
+
+@dataclass(frozen=True)
+class Die:
+    """`x` and `y` are the middle of the top face and `size` is the die's edge, all in pixels."""
+
+    pips: int
+    x: float
+    y: float
+    size: float
+    confidence: float = 1.0
+
+    def distance(self, other: "Die") -> float:
+        return math.hypot(self.x - other.x, self.y - other.y)
+
+
+class _Network:
+    def __init__(self, path: Path) -> None:
+        try:
+            self._net = cv2.dnn.readNetFromONNX(np.frombuffer(path.read_bytes(), np.uint8))
+        except (OSError, cv2.error) as error:
+            raise VisionError(f"{path}: the dice reader's network cannot be loaded; install Glowboard again") from error
+        self._lock = threading.Lock()
+
+    def __call__(self, batch: Image) -> Image:
+        with self._lock:
+            self._net.setInput(batch)
+            return self._net.forward().copy()
+
+
+class DiceReader:
+    def __init__(self, networks: Path = NETWORKS) -> None:
+        self._finder = _Network(networks / "finder.onnx")
+        self._counter = _Network(networks / "counter.onnx")
+
+    def read(self, image: Image, sure: float = _SURE) -> list[Die]:
+        """The dice in a BGR picture, by rising pips."""
+        scale = min(1, LONGEST_SIDE / max(*image.shape[:2], 1))
+        if min(image.shape[:2]) * scale < _SMALLEST_EDGE:
+            return []
+        if scale < 1:
+            image = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        seen = [die for x, y, size in self.places(image) if (die := self.examine(image, x, y, size))]
+        dice = _apart([die for die in seen if die.confidence >= sure])
+        dice.sort(key=lambda die: (die.pips, die.x))
+        return [Die(die.pips, die.x / scale, die.y / scale, die.size / scale, die.confidence) for die in dice]
+
+    def places(self, image: Image) -> list[tuple[float, float, float]]:
+        """The x, y and edge of all that may be a die, likeliest first. Each pass looks for dice twice as large."""
+        found = []
+        scale, step, level = 1.0, FINDER_EDGE / _SMALLEST_EDGE, image
+        while min(level.shape[:2]) * step >= FINDER_EDGE * 0.8:
+            level = cv2.resize(level, None, fx=step, fy=step, interpolation=cv2.INTER_AREA)
+            scale, step = scale * step, 0.5
+            odds, across, down, growth = self._finder(overview(level)[None])[0]
+            peaks = (odds >= cv2.dilate(odds, np.ones((3, 3), np.uint8))) & (odds > math.log(_LIKELY / (1 - _LIKELY)))
+            for row, column in np.argwhere(peaks):
+                at = (row, column)
+                size = FINDER_EDGE * math.exp(min(max(growth[at], -0.6), 0.6))
+                x, y = column * STRIDE + across[at] * size + 0.5, row * STRIDE + down[at] * size + 0.5
+                found.append((float(odds[at]), float(x / scale - 0.5), float(y / scale - 0.5), size / scale))
+        return [place[1:] for place in sorted(found, reverse=True)[:MOST_PLACES]]
+
+    def examine(self, image: Image, x: float, y: float, size: float) -> Die | None:
+        """The die at about that place, however doubtful."""
+        for glances, doubt in ((1, 0.97), (1, 0.8), (len(_GLANCES), 0.8)):
+            chances, x, y, size = self._look(image, x, y, size, glances)
+            if chances[0] > doubt:
+                return None
+        pips = int(chances[1:].argmax()) + 1
+        return Die(pips, x, y, size, float(1 - chances[0]))
+
+    def _look(self, image: Image, x: float, y: float, size: float, glances: int) -> tuple[Image, float, float, float]:
+        """The chances of no die and of each face, and a better place and size."""
+        answers = []
+        for number, (across, down, zoom) in enumerate(_GLANCES[:glances]):
+            at_x, at_y, edge = x + across * size, y + down * size, size * zoom
+            # Mirrored, but never turned: from a low camera, the upper face in the picture is the top one.
+            mirror = -1 if number % 2 else 1
+            answer = self._counter(evened(close_up(image, at_x, at_y, edge)[None, :, ::mirror])).ravel()
+            odds = np.exp(answer[:7] - answer[:7].max())
+            dx, dy, growth = answer[7:].clip(-0.5, 0.5)
+            answers.append([*odds / odds.sum(), at_x + mirror * dx * edge, at_y + dy * edge, edge * math.exp(growth)])
+        mean = np.mean(answers, axis=0)
+        return mean[:7], float(mean[7]), float(mean[8]), float(mean[9])
+
+
+def _apart(dice: list[Die]) -> list[Die]:
+    """Of the readings that overlap, the surest."""
+    kept: list[Die] = []
+    for die in sorted(dice, key=lambda die: -die.confidence):
+        if all(die.distance(other) > 0.72 * max(die.size, other.size) for other in kept):
+            kept.append(die)
+    return kept
+
+
+@cache
+def _shipped() -> DiceReader:
+    return DiceReader()
+
+
+def read_dice(image: Image) -> list[Die]:
+    """The dice in a BGR picture, by rising pips."""
+    return _shipped().read(image)
