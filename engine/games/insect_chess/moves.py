@@ -91,6 +91,13 @@ def checkers(cells: Cells, side: int) -> list[Square]:
     return [square for square, way in threats if not way & occupied]
 
 
+def flights(cells: Cells, side: int) -> int:
+    """How many empty squares this side's mantis could flee to."""
+    mantis, occupied = cells.index(side | MANTIS), occupancy(cells)
+    attacked = _danger(cells, mantis, side ^ (LIGHT | DARK), occupied ^ 1 << mantis)[1]
+    return (approach(MANTIS, mantis).leaps & ~attacked & ~occupied).bit_count()
+
+
 def legal_actions(cells: Cells, side: int, in_hand: int) -> list[str]:
     enemy = side ^ (LIGHT | DARK)
     mantis = cells.index(side | MANTIS)

@@ -71,6 +71,10 @@ class InsectState(State):
         return None
 
     def in_check(self) -> bool:
+        return self._in_check
+
+    @cached_property
+    def _in_check(self) -> bool:
         return bool(checkers(self.cells, SEAT_BIT[self.turn]))
 
     @cached_property
