@@ -86,7 +86,7 @@ class Video(Source):
 
     def play(self, stop: threading.Event) -> Generator[Frame, None, None]:
         start, due = time.monotonic(), 0.0
-        for frame in self.frames():
+        for frame in self.frames():  # Raises unless there is at least one.
             if frame.ms >= due:
                 if stop.wait(start + frame.ms / 1000 - time.monotonic()):
                     return

@@ -13,12 +13,14 @@ from vision.capture.feed import Frame
 from vision.errors import VisionError
 from vision.images import MAX_PIXELS
 
+# FFmpeg and OpenCV would write over the terminal's board, once a second while a camera is away.
+# FFmpeg's level is read once, before its first use.
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+
 
 @contextmanager
 def captured(target: str | int, backend: int, name: str, refusal: str) -> Iterator[cv2.VideoCapture]:
     """`refusal` is the cause to give if it does not open."""
-    # Both libraries would write over the terminal's board, once a second while a camera is away.
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     if "OPENCV_LOG_LEVEL" not in os.environ:
         cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
     limit = round(1000 * feed.SILENCE_SECONDS)
@@ -31,6 +33,7 @@ def captured(target: str | int, backend: int, name: str, refusal: str) -> Iterat
             raise VisionError(f"{name}: {refusal}")
         if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MAX_PIXELS:
             raise VisionError(f"{name}: its frames are past the limit of {MAX_PIXELS // 1_000_000} megapixels")
+        capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # A phone's video is turned upright, as its photos are.
         yield capture
     finally:
         capture.release()

@@ -50,7 +50,7 @@ class PiCamera(LiveSource):
             if stop.is_set():
                 return
             for pipe in select.select(pipes, [], [], 0.1)[0]:
-                data = os.read(pipe, _FRAME_BYTES - len(planes))
+                data = os.read(pipe, _FRAME_BYTES - len(planes) if pipe == video else 65536)
                 if not data:
                     pipes.remove(pipe)
                 elif pipe == log:

@@ -18,7 +18,7 @@ class Stream(LiveSource):
     def __init__(self, url: str) -> None:
         scheme, _, rest = url.partition("://")
         # Messages reach the page and the logs, so the name leaves out a password and a query's tokens.
-        self.name = f"{scheme}://{rest.rpartition('@')[2].partition('?')[0]}"
+        self.name = f"{scheme}://{rest.partition('?')[0].rpartition('@')[2]}"
         self._url = f"{scheme.lower()}://{rest}"
         if scheme.lower() not in SCHEMES:
             raise VisionError(f"{self.name}: a stream's address starts with one of {', '.join(SCHEMES)}")

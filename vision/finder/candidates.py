@@ -15,28 +15,30 @@ from vision.images import Image
 
 OUTLINE = np.array([0, 1, 1 + 1j, 1j])  # Clockwise, in a picture.
 
-_GRIDS_A_LOOK = 4
+_GRIDS_AN_ATTEMPT = 4
 _SURVEYED = 22  # Squares each way round a new grid's middle: a 12×12 board fits wherever that lies on it.
 _TOLD = 0.4  # What a size's score gains from being the one asked for.
 
 
-class Look(NamedTuple):
+class Attempt(NamedTuple):
     """One way of looking for junctions."""
 
     scale: int  # The picture is scaled to as many pixels as a square of this side.
     mix: tuple[float, float, float] = (0.15, 0.55, 0.3)  # Of blue, green and red.
-    median: int = 0  # The width of a filter that wipes out lines between the squares.
+    wipe: int | None = None  # The morphological operation that takes away lines between the squares.
 
 
-LOOKS = (
-    Look(600),
-    Look(330),
-    Look(400, median=7),
-    Look(1100),
-    Look(700, median=7),
-    Look(200),
+ATTEMPTS = (
+    Attempt(600),
+    Attempt(330),
+    Attempt(440, wipe=cv2.MORPH_CLOSE),
+    Attempt(1100),
+    Attempt(240, wipe=cv2.MORPH_CLOSE),
+    Attempt(300, wipe=cv2.MORPH_OPEN),
+    Attempt(800, wipe=cv2.MORPH_CLOSE),
+    Attempt(200),
     # Red and green squares, or orange and blue, may be equally bright.
-    Look(450, mix=(-0.3, -0.7, 1)),
+    Attempt(450, mix=(-0.3, -0.7, 1)),
 )
 
 
@@ -52,7 +54,7 @@ class Candidate(NamedTuple):
     @property
     def endless(self) -> bool:
         """Whether they go on outside the outline, as a tablecloth's do."""
-        return self.extent.beyond > 0.4 or self.extent.around > 0.13
+        return self.extent.beyond > 0.5 or self.extent.around > max(0.1, 0.3 * self.extent.weakest)
 
     @property
     def sound(self) -> bool:
@@ -67,13 +69,13 @@ class Candidate(NamedTuple):
         return self.sound and self.extent.presence > 0.65 and self.extent.lead > 0.2
 
 
-def candidates(image: Image, size: int | None, looks: Sequence[Look] = LOOKS) -> Iterator[Candidate]:
-    largest, first = scaled(image, max(look.scale for look in looks), enlarge=1)
-    for look in looks:
-        small, second = scaled(largest, look.scale, enlarge=2)
-        smooth = cv2.medianBlur(small, look.median) if look.median else small
-        plane = cv2.transform(smooth.astype(np.float32), np.array([look.mix]))
-        for grid in islice(grids(plane, find_junctions(plane)), _GRIDS_A_LOOK):
+def candidates(image: Image, size: int | None, attempts: Sequence[Attempt] = ATTEMPTS) -> Iterator[Candidate]:
+    largest, first = scaled(image, max(attempt.scale for attempt in attempts), enlarge=1)
+    for attempt in attempts:
+        small, second = scaled(largest, attempt.scale, enlarge=2)
+        smooth = small if attempt.wipe is None else cv2.morphologyEx(small, attempt.wipe, np.ones((5, 5), np.uint8))
+        plane = cv2.transform(smooth.astype(np.float32), np.array([attempt.mix]))
+        for grid in islice(grids(plane, find_junctions(plane)), _GRIDS_AN_ATTEMPT):
             if candidate := settle(small, grid, size, _SURVEYED):
                 yield candidate._replace(outline=project(np.linalg.inv(second @ first), candidate.outline))
 
@@ -83,19 +85,18 @@ def settle(image: Image, grid: Image, size: int | None, count: int) -> Candidate
     grid = shift(count // 2 * (1 + 1j)) @ grid
     for _ in range(5):
         sides = Sides(image, grid, count)
-        extents = [best_extent(sides, each) for each in SIZES if each <= count]
+        extents = [best_extent(sides, each) for each in SIZES if each <= count - 2]
         extent = max(extents, key=lambda each: each.score + _TOLD * (each.size == size))
         if extent.presence < 0.12 or extent.junctions < 2:
             return None
         board = sides.fitted(extent.low, extent.size)
         outline = project(np.linalg.inv(board), OUTLINE * extent.size)
-        if not _plausible(outline, extent.size):
+        if not plausible(outline, extent.size):
             return None
         moved = np.abs(project(grid, outline) - extent.low - OUTLINE * extent.size).max()
-        has_margin = (
-            min(extent.low.real, extent.low.imag) > 0 and max(extent.low.real, extent.low.imag) < count - extent.size
-        )
-        if moved < 0.06 and has_margin:
+        # At the rim of the squares surveyed, nothing is known of what lies beyond.
+        surrounded = all(0 < first < count - extent.size for first in (extent.low.real, extent.low.imag))
+        if moved < 0.06 and surrounded:
             break
         grid, count = shift(2 + 2j) @ board, extent.size + 4
     return Candidate(extent, outline)
@@ -113,7 +114,7 @@ def scaled(image: Image, side: float, enlarge: float) -> tuple[Image, Image]:
     return image, whole
 
 
-def _plausible(outline: Image, size: int) -> bool:
+def plausible(outline: Image, size: int) -> bool:
     """Whether a camera could see a square so: convex, not a sliver, and with squares large enough to read."""
     edges = np.roll(outline, -1) - outline
     lengths = np.abs(edges)

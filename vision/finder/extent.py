@@ -30,7 +30,7 @@ class Extent(NamedTuple):
 
 
 def best_extent(sides: Sides, size: int) -> Extent:
-    presence, in_view = sides.presence(), sides.in_view()
+    presence, in_view = sides.presence, sides.in_view
     # [axis, band, the first of `size` squares along it]
     bands = sliding_window_view(presence, size - 1, axis=2).mean(axis=3)
     seen = sliding_window_view(in_view, size - 1, axis=2).mean(axis=3)
@@ -57,7 +57,7 @@ def best_extent(sides: Sides, size: int) -> Extent:
         weakest=float(np.min(own)),
         lead=float(min(leads)),
         beyond=float(max(outside)),
-        around=float(sum(outside) / max(sum(outside_seen), 1)),
+        around=float(sum(outside) / max(sum(outside_seen), 2)),
         junctions=int((through[0] & through[1].T).sum()),
         seen=float(min(shown)),
     )

@@ -17,14 +17,14 @@ class Found(NamedTuple):
 def facing(size: int, outline: Image, near: str) -> Found:
     """Names a clockwise outline's corners (complex points) so that rank 1 is the side nearest to an edge."""
     turns = [np.roll(outline, -turn) for turn in range(4)]
-    return _found(size, max(turns, key=lambda corners: ((corners[2] + corners[3]) / EDGES[near]).real))
+    return Found(size, as_pairs(max(turns, key=lambda corners: ((corners[2] + corners[3]) / EDGES[near]).real)))
 
 
 def following(previous: Found, outline: Image) -> Found:
     """Names the corners so that the board has turned the least."""
     before = as_points(previous)
     turns = [np.roll(outline, -turn) for turn in range(4)]
-    return _found(previous.size, min(turns, key=lambda corners: np.square(np.abs(corners - before)).sum()))
+    return Found(previous.size, as_pairs(min(turns, key=lambda corners: np.square(np.abs(corners - before)).sum())))
 
 
 def as_points(found: Found) -> Image:
@@ -32,5 +32,5 @@ def as_points(found: Found) -> Image:
     return points
 
 
-def _found(size: int, corners: Image) -> Found:
-    return Found(size, np.column_stack([corners.real, corners.imag]))
+def as_pairs(points: Image) -> Image:
+    return np.column_stack([points.real, points.imag])

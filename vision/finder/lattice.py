@@ -99,7 +99,8 @@ def _links(plane: Image, junctions: Junctions) -> tuple[Image, Image]:
 def _grow(junctions: Junctions, members: Image) -> tuple[Image, Image]:
     """From three junctions at (0, 0), (1, 0) and (0, 1), takes in those that lie where the grid so far expects one."""
     at, wave = junctions
-    origin, one, other = at[members[0]], *(at[members[1:]] - at[members[0]])
+    origin = at[members[0]]
+    one, other = at[members[1:]] - origin
     start = np.linalg.inv([[one.real, other.real, origin.real], [one.imag, other.imag, origin.imag], [0, 0, 1]])
     points = project(start, at)
     likeness = (wave * wave[members[0]].conj()) / np.abs(wave * wave[members[0]])

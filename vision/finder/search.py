@@ -4,16 +4,15 @@ import cv2
 import numpy as np
 
 from vision.errors import VisionError
-from vision.finder.candidates import LOOKS, OUTLINE, Candidate, candidates, scaled, settle
+from vision.finder.candidates import ATTEMPTS, OUTLINE, Candidate, candidates, plausible, scaled, settle
 from vision.finder.extent import SIZES
-from vision.finder.found import EDGES, Found, as_points, facing, following
+from vision.finder.found import EDGES, Found, as_pairs, as_points, facing, following
 from vision.finder.lattice import project
 from vision.images import Image
 
 _SMALLEST = 48  # Pixels each way.
 _LONGEST = 16  # Times as wide as high, or as high as wide.
 _FOLLOWED_SQUARE = 30  # A followed board is scaled to squares of at least so many pixels.
-_BY_HAND = "or give its corners by hand"
 
 
 def find_board(image: Image, size: int | None = None, near: str = "bottom") -> Found:
@@ -31,7 +30,7 @@ def find_board(image: Image, size: int | None = None, near: str = "bottom") -> F
         if candidate.plain:
             break
     if not seen:
-        raise VisionError(f"no board was found; show the whole board, from above and in good light, {_BY_HAND}")
+        raise VisionError("no board was found: it must be in full view, from above and in fair light")
     best = max(seen, key=lambda each: (each.sound, each.extent.score))
     if not best.sound:
         raise VisionError(f"no board was found: {_doubt(best)}")
@@ -42,17 +41,23 @@ def find_board(image: Image, size: int | None = None, near: str = "bottom") -> F
 
 def refind(image: Image, previous: Found) -> Found | None:
     """Where the board lies now, turned the least from how it lay. None while it cannot be made out."""
-    if not _searchable(image):
-        return None
     size, before = previous.size, as_points(previous)
+    if not (_searchable(image) and size in SIZES):
+        return None
+    if not plausible(before, size):
+        if not plausible(before[::-1], size):
+            return None
+        # Corners given by hand go round the other way under a camera that mirrors its picture.
+        found = refind(image, Found(size, np.asarray(previous.corners)[::-1]))
+        return found and Found(size, found.corners[::-1])
     halvings = int(np.log2(max(1, np.abs(before - np.roll(before, 1)).mean() / size / _FOLLOWED_SQUARE)))
     small, shrink = scaled(image, (image.shape[0] * image.shape[1]) ** 0.5 / 2**halvings, enlarge=1)
-    ends = (project(shrink, before), (OUTLINE - 0.5 - 0.5j) * size)
-    grid = cv2.getPerspectiveTransform(*(np.column_stack([end.real, end.imag]).astype(np.float32) for end in ends))
+    pixels, squares = as_pairs(project(shrink, before)), as_pairs((OUTLINE - 0.5 - 0.5j) * size)
+    grid = cv2.getPerspectiveTransform(pixels.astype(np.float32), squares.astype(np.float32))
     nearby = settle(small, grid, size, size + 4)
     if nearby and nearby.sound and nearby.extent.size == size:
         return following(previous, project(np.linalg.inv(shrink), nearby.outline))
-    for candidate in candidates(image, size, LOOKS[:3]):
+    for candidate in candidates(image, size, ATTEMPTS[:3]):
         if candidate.sound and candidate.extent.size == size:
             return following(previous, candidate.outline)
     return None
@@ -65,7 +70,7 @@ def _searchable(image: Image) -> bool:
 
 def _doubt(candidate: Candidate) -> str:
     if candidate.extent.seen <= 0.3:
-        return "the squares run out of the picture; move the camera back until all four edges show"
+        return "the squares run out of the picture, and all four edges must show"
     if candidate.endless:
-        return f"there are squares, but not 8, 10 or 12 each way; if this is a board, show all of it, {_BY_HAND}"
-    return f"there are squares, but it is not clear where they end; uncover the board's edges, {_BY_HAND}"
+        return "there are squares, but not 8, 10 or 12 each way"
+    return "there are squares, but where they end is hidden or unclear"
