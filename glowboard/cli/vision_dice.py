@@ -5,20 +5,16 @@ from pathlib import Path
 import click
 
 from glowboard.cli.common import complain, emit, json_flag
-
-_PICTURES = (".png", ".jpg", ".jpeg")
+from glowboard.cli.vision_draw import check_drawing, draw_option, save_drawing
 
 
 @click.command()
 @click.argument("images", metavar="IMAGE...", nargs=-1, required=True)
-@click.option("--draw", type=click.Path(path_type=Path), metavar="FILE", help="Save a picture of what was seen.")
+@draw_option
 @json_flag
 def dice(images: tuple[str, ...], draw: Path | None, as_json: bool) -> None:
     """Read the top faces of the pipped dice in each photo."""
-    if draw:
-        _check_drawing(draw, images)
-
-    import cv2
+    check_drawing(draw, images, each=True)
 
     from vision.dice import read_dice
     from vision.dice.drawing import mark_dice
@@ -42,15 +38,6 @@ def dice(images: tuple[str, ...], draw: Path | None, as_json: bool) -> None:
         else:
             click.echo(f"{click.format_filename(name)}: {' '.join(map(str, pips)) or 'no dice'}")
         if draw:
-            draw.write_bytes(cv2.imencode(draw.suffix.lower(), mark_dice(image, found))[1].tobytes())
+            save_drawing(draw, mark_dice(image, found))
     if failed:
         raise SystemExit(1)
-
-
-def _check_drawing(draw: Path, images: tuple[str, ...]) -> None:
-    if len(images) > 1:
-        raise click.UsageError("--draw saves one picture, so give it one image")
-    if draw.suffix.lower() not in _PICTURES:
-        raise click.UsageError(f"--draw needs a name that ends in {', '.join(_PICTURES)}")
-    if draw.exists() and Path(images[0]).exists() and draw.samefile(images[0]):
-        raise click.UsageError("--draw would overwrite the photo; give it another name")

@@ -15,9 +15,10 @@ from vision.images import Image
 
 NETWORKS = Path(__file__).parent / "networks"
 LONGEST_SIDE = 1600  # A larger picture is scaled down to this.
+SMALLEST_DIE = 14  # Below this edge, in pixels, pips are no more than the grain of a cloth.
 MOST_PLACES = 96  # Only so many of the likeliest places get a close look.
 
-_SMALLEST_EDGE = 20  # The middle of the sizes that the finder's first pass covers.
+_FIRST_EDGE = 20  # The middle of the sizes that the finder's first pass covers.
 _LIKELY = 0.2
 _SURE = 0.8
 # Each die is looked at several times: shifted across and down by shares of its edge, and zoomed.
@@ -62,7 +63,7 @@ class DiceReader:
     def read(self, image: Image, sure: float = _SURE) -> list[Die]:
         """The dice in a BGR picture, by rising pips."""
         scale = min(1, LONGEST_SIDE / max(*image.shape[:2], 1))
-        if min(image.shape[:2]) * scale < _SMALLEST_EDGE:
+        if min(image.shape[:2]) * scale < _FIRST_EDGE:
             return []
         if scale < 1:
             image = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
@@ -74,7 +75,7 @@ class DiceReader:
     def places(self, image: Image) -> list[tuple[float, float, float]]:
         """The x, y and edge of all that may be a die, likeliest first. Each pass looks for dice twice as large."""
         found = []
-        scale, step, level = 1.0, FINDER_EDGE / _SMALLEST_EDGE, image
+        scale, step, level = 1.0, FINDER_EDGE / _FIRST_EDGE, image
         while min(level.shape[:2]) * step >= FINDER_EDGE * 0.8:
             level = cv2.resize(level, None, fx=step, fy=step, interpolation=cv2.INTER_AREA)
             scale, step = scale * step, 0.5
@@ -91,10 +92,10 @@ class DiceReader:
         """The die at about that place, however doubtful."""
         for glances, doubt in ((1, 0.97), (1, 0.8), (len(_GLANCES), 0.8)):
             chances, x, y, size = self._look(image, x, y, size, glances)
-            if chances[0] > doubt:
+            if chances[0] > doubt or size < SMALLEST_DIE:
                 return None
         pips = int(chances[1:].argmax()) + 1
-        return Die(pips, x, y, size, float(1 - chances[0]))
+        return Die(pips, x, y, size, float(chances[pips]))
 
     def _look(self, image: Image, x: float, y: float, size: float, glances: int) -> tuple[Image, float, float, float]:
         """The chances of no die and of each face, and a better place and size."""
