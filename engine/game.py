@@ -2,6 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -166,7 +167,7 @@ class State(ABC):
         if action.startswith("resign:"):
             playing = {f"resign:{seat}": seat for seat in range(1, self.game.seats + 1) if seat not in self.resigned()}
             if action not in playing:
-                raise IllegalActionError(f"no seat {action[7:20]} is in the game")
+                raise IllegalActionError(f"no seat {action[7:20]!r} is in the game")
             return self._resign(playing[action])
         raise IllegalActionError(self.refusal(action))
 
@@ -199,11 +200,16 @@ class State(ABC):
     @cached_property
     def touching(self) -> Mapping[Square | None, Sequence[str]]:
         """The legal actions whose gestures involve each square; under None, those chosen with a button."""
-        index: dict[Square | None, list[str]] = {}
+        index: defaultdict[Square | None, list[str]] = defaultdict(list)
         for action, gesture in self.gestures.items():
-            for square in (None,) if gesture.press else gesture.squares():
-                index.setdefault(square, []).append(action)
-        return index
+            if gesture.press:
+                index[None].append(action)
+                continue
+            squares = {gesture.handle, gesture.aim}.union(*gesture.carries)
+            squares.discard(None)
+            for square in squares:
+                index[square].append(action)
+        return dict(index)
 
     @abstractmethod
     def prompt(self) -> str:

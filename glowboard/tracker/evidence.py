@@ -32,7 +32,9 @@ class Step:
     weak: bool = False
     """It looks just like holding or straightening a piece."""
     shaky: bool = False
-    """A capture that may be two pieces knocked over, of which one is back."""
+    """Its touches fit something else too, such as two pieces knocked over of which one is back."""
+    vague: bool = False
+    """A new piece was set down while another was in the air, and may have been that one."""
     implied: bool = False
     floor: int = 0
     """Once it is made: the serial of the first touch that may belong to it."""
@@ -80,6 +82,10 @@ class Evidence(ABC):
                 if self._bears_out(before, step, carries):
                     yield step
 
+    def hopeless(self, step: Step) -> bool:
+        """Whether no further actions could bring the board from there to how it stands."""
+        return False
+
     @abstractmethod
     def _leads(self, before: Step) -> Iterator[Square]:
         """The squares whose actions are worth trying."""
@@ -112,9 +118,17 @@ class Touches(Evidence):
         yield from (square for square, all_ in self._touches.items() if all_[-1].serial > before.used.get(square, -1))
         yield from squares_in(self._nudged)
 
+    def hopeless(self, step: Step) -> bool:
+        left = ((square, self._touches.get(square)) for square in squares_in(self.differences(step)))
+        return any(not touches or touches[-1].serial <= step.used.get(square, -1) for square, touches in left)
+
     def _possible(self, before: Step, gesture: Gesture) -> bool:
+        handle = gesture.handle
         if gesture.shortcut:
             return True
+        moves = handle is not None and (handle, gesture.aim) in gesture.carries
+        if handle is not None and moves and not self._reached >> handle & 1 and len(before.state.board[handle]) == 1:
+            return False
         within = self._reached | before.occupied
         return all(target is None or within >> target & 1 for _, target in gesture.carries)
 
@@ -125,6 +139,11 @@ class Touches(Evidence):
     def _empty_at(self, square: Square, moment: Touch) -> bool:
         earlier = [touch for touch in self._touches[square] if touch.serial < moment.serial]
         return bool(earlier) and not earlier[-1].down
+
+    def _lifted_at(self, square: Square, moment: Touch, used: Mapping[Square, int]) -> bool:
+        return self._empty_at(square, moment) and any(
+            it.serial < moment.serial for it in self._spare(square, False, used)
+        )
 
     def _fell_with(self, lift: Touch) -> set[Square]:
         """The other pieces that left the board in the same instant."""
@@ -169,6 +188,10 @@ class Touches(Evidence):
         step.begun = min(touch.ms for touch in found.values())
         step.finished = max(touch.ms for touch in found.values())
         step.weak = pushed or not arrived
+        if not emptied:
+            down = next(iter(found.values()))
+            untouched = (square for square in self._touches if before.occupied >> square & 1 and square not in found)
+            step.vague = any(self._lifted_at(square, down, before.used) for square in untouched)
         return True
 
 

@@ -1,16 +1,29 @@
 """Chooses the evidence and the roots to search from, and forgets the touches that have been accounted for."""
 
 from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
 
 from engine.squares import mask_of, squares_in
 from glowboard.settings import Settings
-from glowboard.tracker.evidence import Evidence, Results, Touches
+from glowboard.tracker.evidence import Evidence, Results, Step, Touches
 from glowboard.tracker.ledger import Ledger
 from glowboard.tracker.search import Explanation, Search
 from glowboard.tracker.senses import Senses
 
 MOST_CHOICES = 200
 MOST_SUSPECTS = 9
+PAUSE_MS = 3000
+"""Hands that go on as soon as this may only have paused in the middle of an action."""
+
+
+class _Former(NamedTuple):
+    """The open actions as they stood before a change, which may turn out to be only a pause in another action."""
+
+    closed: Step
+    open: list[Step]
+    held: list[str]
+    mark: int
 
 
 class Explainer:
@@ -25,10 +38,45 @@ class Explainer:
         """Squares whose pieces have been lifted and put back since the last action."""
         self.unseen_until = 0
         """Touches before this serial were not seen one by one."""
+        self._former: _Former | None = None
+
+    def making(self, found: Explanation, closing: bool) -> None:
+        ledger = self._ledger
+        if closing or found.floor is not None:
+            self._former = None
+        elif not self._only_paused():
+            change = found.kept < len(ledger.open)
+            self._former = _Former(ledger.closed, [*ledger.open], [*ledger.line.held], self.mark) if change else None
 
     def made(self, serial: int) -> None:
         self.mark, self.nudged = serial, 0
-        self._senses.keep(self._ledger.open[0].floor if self._ledger.open else serial, self._senses.serial)
+        floors = [serial, *(step.floor for step in self._ledger.open[:1])]
+        if self._former:
+            floors.append(self._former.open[0].floor)
+        self._senses.keep(min(floors), self._senses.serial)
+
+    def _only_paused(self) -> bool:
+        """Whether hands went on at once from the last change."""
+        if self._former is None or self._former.closed is not self._ledger.closed:
+            return False
+        pairs = pairwise(self._senses.log)
+        return next((b.ms - a.ms < PAUSE_MS for a, b in pairs if b.serial >= self.mark), False)
+
+    def _past_the_pause(self, hidden: int) -> list[Explanation]:
+        """Another seat's action, begun before the change that hands seemed to make on the way."""
+        former, steps = self._former, self._ledger.open
+        if former is None or not self._only_paused():
+            return []
+        search = Search(former.closed, former.open, former.held, self.settings.pass_ms)
+        found = search.further(self._evidence(hidden, former.mark, True))
+        if not search.settles(found):
+            return []
+        kept = next(
+            (it for it, pair in enumerate(zip(steps, former.open, strict=False)) if pair[0] is not pair[1]), None
+        )
+        kept = min(len(steps), len(former.open)) if kept is None else kept
+        again = tuple(former.open[kept:])
+        return [replace(it, kept=kept, steps=again + it.steps, floor=former.mark) for it in search.best(found, 0)]
 
     def forget(self) -> None:
         """Mere straightening would later explain a false capture."""
@@ -44,7 +92,7 @@ class Explainer:
         """For a board that differs from the position on the `wrong` squares."""
         senses = self._senses
         if not senses.camera and self.mark >= self.unseen_until:
-            return self._search(hidden, wrong, True)
+            return self._past_the_pause(hidden) or self._search(hidden, wrong, True)
         found = self._search(hidden, wrong, False)
         if senses.blocked:
             return [each for each in found if each.sure and len(found) == 1 and not each.squares & hidden]
@@ -127,8 +175,11 @@ class Explainer:
         found = search.further(self._evidence(hidden, self.mark, ordered))
         by_hand = [index for index, step in enumerate(steps) if step.by_hand]
         if by_hand and not search.settles(found):
-            disturbed = (it for it in by_hand if steps[it].weak or touched & mask_of(steps[it].gesture.squares()))
-            kept = next(disturbed, by_hand[-1])
+            kept, disturbed = by_hand[-1], touched
+            for index in reversed(by_hand):
+                squares = mask_of(steps[index].gesture.squares())
+                if steps[index].weak or squares & disturbed:
+                    kept, disturbed = index, disturbed | squares
             while kept and steps[kept - 1].implied:
                 kept -= 1
             evidence = self._evidence(hidden, steps[kept].floor, ordered)

@@ -37,7 +37,7 @@ class Ledger:
             floor = self.open[found.kept].floor
             self.cut(found.kept)
         for step in found.steps:
-            step.floor = floor
+            step.floor = floor if found.floor is None else found.floor
             self.open.append(step)
             self.line.add(step.action, step.state)
         self.close(self._first_open())
@@ -48,12 +48,12 @@ class Ledger:
         self.line.cut(len(self.line.actions) - taken, self.last.state)
 
     def enter(self, action: str, state: State, floor: int, now: int) -> None:
-        """A roll closes nothing, unless it moves pieces. Anything else closes itself and all before it."""
+        """A roll closes nothing, unless it moves pieces or people chose it. Anything else closes all."""
         last = self.last
         mover = mover_of(last.state, action)
         self.open.append(Step(action, mover, state, state.occupied, used=last.used, finished=now, floor=floor))
         self.line.add(action, state)
-        if mover != CHANCE or len(self.open) == 1 or state.board != last.state.board:
+        if mover != CHANCE or len(self.open) == 1 or state.board != last.state.board or last.state.draw().chosen:
             self.close()
 
     def roll_again(self, floor: int, now: int) -> None:

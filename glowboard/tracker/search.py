@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import combinations, pairwise
 
-from engine.squares import mask_of
+from engine.squares import Square, mask_of
 from engine.terms import CHANCE, Press
 from glowboard.line import roll_due
 from glowboard.tracker.evidence import KNOCK_MS, Evidence, Step
@@ -40,6 +40,10 @@ class Explanation:
     """Pairs of actions that hands finished the other way round."""
     sure: bool = False
     """Hands have shown it beyond doubt, unless another explanation is as good."""
+    countdown: bool = False
+    """It is only offered, but so likely that a countdown makes it."""
+    floor: int | None = None
+    """The serial of its first touch, where that is older than the open actions."""
     fault: int = 0
     """A square that it leaves unexplained, as a mask."""
 
@@ -55,6 +59,26 @@ class Explanation:
     def squares(self) -> int:
         return mask_of(square for step in self.steps for square in step.gesture.squares())
 
+    def _replies(self) -> Iterator[tuple[Step, Step]]:
+        """Each move with every earlier action of another seat. A taken piece may be sent home at any time."""
+        pairs = combinations((step for step in self.by_hand if not step.weak), 2)
+        return ((a, b) for a, b in pairs if a.mover != b.mover and b.gesture.handle is not None)
+
+    @property
+    def crossed(self) -> bool:
+        """It has a move after another seat's that hands finished later."""
+        return any(earlier.finished > later.finished for earlier, later in self._replies())
+
+    @property
+    def tangled(self) -> bool:
+        """Its touches interleave with others in a way that makes any other explanation the likelier one."""
+        began_first = (a.gesture.handle is not None and a.begun > b.begun for a, b in self._replies())
+        return self.crossed or any(began_first) or any(step.vague for step in self.steps)
+
+    def is_left_for(self, square: Square) -> bool:
+        """Whether a touch there means that hands have gone on from it."""
+        return not self.steps or square not in self.last.gesture.squares()
+
     def outcome(self) -> Hashable:
         return self.kept if not self.steps else self.turns, self.last.state.key()
 
@@ -65,7 +89,7 @@ class Search:
         self._open = open_steps
         self._held = held
         self._pass_ms = pass_ms
-        self._tokens = tuple(step.action for step in open_steps)
+        self._tokens = {(step.mover, step.action) for step in open_steps}
         self._seat = next((step.mover for step in reversed(open_steps) if step.by_hand), None)
         self._budget = BUDGET
 
@@ -75,16 +99,31 @@ class Search:
 
     def changes(self, kept: int, evidence: Evidence, fresh: int) -> list[Explanation]:
         """Explanations that alter the open actions from `kept` on. `fresh` has the squares set down on since."""
-        standing = [step.action for step in self._open[kept:] if step.by_hand]
-        return [
-            self._judged(found, bool(fresh & (found.squares | ~self._open[-1].occupied)))
-            for found in self._from(kept, evidence)
-            if [step.action for step in found.by_hand][: len(standing)] != standing
-        ]
+        judged = []
+        for found in self._from(kept, evidence):
+            if self._rewrites_history(found):
+                continue
+            # Pieces that are merely missing, or back where they were, show no change.
+            new = (step.gesture.aim for step in found.by_hand if self._is_new(step))
+            struck = mask_of(aim for aim in new if aim is not None) & self._root(kept).occupied
+            judged.append(self._judged(found, bool(fresh & (struck | ~self._open[-1].occupied))))
+        return judged
+
+    def _is_new(self, step: Step) -> bool:
+        return (step.mover, step.action) not in self._tokens
+
+    def _rewrites_history(self, found: Explanation) -> bool:
+        """A seat replies to what stood on the board, not to a square that a piece passed over long before."""
+        latest = max(step.finished for step in self._open if step.by_hand)
+        stale = (step for step in found.by_hand if self._is_new(step) and step.finished < latest)
+        return not any(step.weak for step in self._open) and any(it.mover != found.last.mover for it in stale)
+
+    def _root(self, kept: int) -> Step:
+        return self._open[kept - 1] if kept else self._closed
 
     def settles(self, found: Sequence[Explanation]) -> bool:
         """Whether no change could rank above these."""
-        return any(self._rank(each)[:2] == (0, False) for each in found)
+        return any(self._rank(each)[:3] == (0, False, False) for each in found)
 
     def best(self, found: Sequence[Explanation], touched: int) -> list[Explanation]:
         """The best explanation, or all that are as good and disagree, the usual one first."""
@@ -93,7 +132,11 @@ class Search:
         ranks = [(*self._rank(each), (touched & ~each.squares).bit_count(), self._unusual(each)) for each in found]
         lowest = min(ranks)
         tied = [each for each, rank in zip(found, ranks, strict=True) if rank == lowest]
-        tied.sort(key=lambda each: [step.gesture.rank for step in each.steps])
+        if not any(each.sure for each in tied):
+            # What is merely offered may as well be a change, so the players choose.
+            rivals = (each for each, rank in zip(found, ranks, strict=True) if lowest < rank and rank[0] == lowest[0])
+            tied += [each for each in rivals if each.steps and not each.weak]
+        tied.sort(key=lambda each: (not each.countdown, [step.gesture.rank for step in each.steps]))
         distinct: dict[Hashable, Explanation] = {}
         for each in tied:
             distinct.setdefault(each.outcome(), each)
@@ -107,7 +150,7 @@ class Search:
             found.weak + sum(step.weak or step.shaky for step in kept) + (change and not found.sure and not found.weak)
         )
         count = sum(step.by_hand for step in kept) + len(found.by_hand)
-        return weak, not by_another, count, change, found.novel, found.disorder
+        return weak, found.tangled, not by_another, count, change, found.novel, found.disorder
 
     @staticmethod
     def _unusual(found: Explanation) -> int:
@@ -120,32 +163,42 @@ class Search:
         if found.weak and found.disorder:
             sure = False
         if found.kept < len(self._open) and not any(step.weak for step in self._open):
-            sure &= not any(a.mover != b.mover and a.finished > b.finished for a, b in pairwise(steps))
+            sure &= not found.crossed
         for chance, step in pairwise(found.steps):
             # The seat that would pass has hardly had time to see its chance.
-            if chance.implied and chance.action not in self._tokens and step.begun - chance.finished < self._pass_ms:
+            if chance.implied and self._is_new(chance) and step.begun - chance.finished < self._pass_ms:
                 sure = False
-        return replace(found, sure=sure)
+        countdown = len(found.steps) == 1 and found.last.gesture.countdown
+        if steps and not shown and not found.weak and not steps[-1].gesture.confirm:
+            # The last piece of an action has gone, unless the next seat has merely picked it up.
+            earlier = next(step for step in reversed(self._open) if step.by_hand)
+            countdown = steps[-1].shaky = steps[-1].finished - earlier.finished < self._pass_ms
+        return replace(found, sure=sure, countdown=countdown)
 
     def _from(self, kept: int, evidence: Evidence) -> list[Explanation]:
         """Breadth first, until some explanation needs no weak step."""
-        root = self._open[kept - 1] if kept else self._closed
+        root = self._root(kept)
         rolls = (*(step.action for step in self._open[kept:] if step.mover == CHANCE), *self._held)
         level = [Explanation(kept, (), root, rolls)]
         found = [] if evidence.differences(root) else list(level)
         if found and kept < len(self._open):
             return found
+        standing = [step.action for step in self._open[kept:] if step.by_hand]
         for depth in range(DEPTH):
             following: dict[Hashable, Explanation] = {}
             for path in level:
                 for longer in self._longer(path, evidence, depth):
+                    if evidence.hopeless(longer.last):
+                        continue
+                    if depth + 1 == len(standing) and [step.action for step in longer.by_hand] == standing:
+                        continue  # That is no change.
                     key = longer.outcome(), longer.last.occupied
                     if key not in following or self._promise(longer) < self._promise(following[key]):
                         following[key] = longer
             level = []
             for path in following.values():
                 (level if evidence.differences(path.last) else found).append(path)
-            if not level or self._budget <= 0 or any(path.steps and not path.weak for path in found):
+            if not level or self._budget <= 0 or any(it.steps and not it.weak and not it.tangled for it in found):
                 break
             if evidence.ordered:
                 level = sorted(level, key=self._promise)[:BEAM]
@@ -171,6 +224,9 @@ class Search:
                     continue
             for step in evidence.steps(start.last):
                 self._budget -= 1
+                # Only what hands began afterwards can show that a lifted piece has been played.
+                if any(earlier.weak and earlier.begun > step.begun for earlier in start.steps):
+                    continue
                 if not step.weak or self._may_be_weak(start, step, evidence):
                     yield self._with(start, step)
             if self._budget <= 0:
@@ -215,6 +271,6 @@ class Search:
             path.rolls,
             (*path.turns, step.state.key()) if handed_over else path.turns,
             path.weak + step.weak,
-            path.novel + (step.by_hand and step.action not in self._tokens),
+            path.novel + (step.by_hand and self._is_new(step)),
             path.disorder + later,
         )

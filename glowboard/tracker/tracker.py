@@ -188,7 +188,7 @@ class Tracker:
         change = self.senses.oldest_change()
         assert change is not None
         square, ms = change
-        if self.pending and ms - self._since >= self.settings.touch_ms and not self.pending[0].squares >> square & 1:
+        if self.pending and ms - self._since >= self.settings.touch_ms and self.pending[0].is_left_for(square):
             self._decide()
         self.senses.confirm(square)
         self.stirred = ms
@@ -257,11 +257,12 @@ class Tracker:
             self._make(found[0], self.senses.serial)
             return
         self.asked, self._asked_at = found, self.senses.serial
-        if len(found) == 1 and len(found[0].steps) == 1 and found[0].last.gesture.countdown:
+        if sum(each.countdown for each in found) == 1:
             self.countdown = self._since + self.settings.countdown_ms
 
     def _make(self, found: Explanation, serial: int, close: bool = False) -> None:
         self.faults.excused |= found.fault
+        self.explainer.making(found, closing=close or self.settings.touch_move)
         self.ledger.make(found, self.explainer.mark)
         if found.steps:
             # Whoever has confirmed it, it no longer hangs on a later action.

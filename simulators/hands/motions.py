@@ -65,7 +65,8 @@ def untidy(state: State, action: str, pieces: Mapping[Square, int], temper: Temp
     carries = carries_for(state, action, temper.any_order and rng.random() < 0.5)
     motions = motions_for(carries, rng if temper.any_order else None)
     moved = [carry for carry in dict.fromkeys(carries) if None not in carry]
-    if len(carries) == 2 and len(moved) == 1 and Carry(moved[0].target, None) in carries and rng.random() < temper.push:
+    takes = len(carries) == 2 and len(moved) == 1 and Carry(moved[0].target, None) in state.gesture(action).carries
+    if takes and rng.random() < temper.push:
         return [motion for motion in motions if motion.square == moved[0].source]
     if moved and rng.random() < temper.slide and not state.gesture(action).confirm:
         motions = slid(motions, rng.choice(moved), pieces, state.game.size, rng)
@@ -81,10 +82,8 @@ def is_plain(state: State, action: str) -> bool:
         return False
     after = state.after(action).occupied
     alike = (other for other in state.touching[gesture.aim] if other != action)
-    if any(
-        state.gesture(other).handle in (gesture.handle, None) and state.after(other).occupied == after
-        for other in alike
-    ):
+    rivals = (other for other in alike if gesture.handle in (None, state.gestures[other].handle))
+    if any(state.after(other).occupied == after for other in rivals):
         return False
     lifted = state.occupied & ~after
     if gesture.handle is not None and not lifted >> gesture.handle & 1:

@@ -176,7 +176,8 @@ class Player:
         plain = self._plain(self.done - 1) and motions[-1].pieces > 0
         if plain and self._plain(self.done) and not self._would_read_as_a_change(self.done):
             motions = self._with_the_next(motions)
-        if self._states[self.done].occupied == state.occupied and not any(it.square == gesture.aim for it in motions):
+        if not any(fingers.pieces[it.square] in (0, -it.pieces) for it in motions):
+            # No switch would notice, so they nudge the piece.
             assert gesture.handle is not None
             yield from fingers.straighten(gesture.handle)
         yield from fingers.do(motions)
@@ -197,7 +198,12 @@ class Player:
             return motions
         last = self._states[self.done - 1].gesture(self._actions[self.done - 1])
         sent_home = len(following) == 1 and Carry(last.aim, None) in last.carries and motions[0].square == last.aim
-        if sent_home and self._temper.any_order and self._rng.random() < 0.5:
+        if (
+            sent_home
+            and state.to_move != self._states[self.done - 1].to_move
+            and self._temper.any_order
+            and self._rng.random() < 0.5
+        ):
             self._played()
             return [motions[0], *following, *motions[1:]]
         if len(following) > 1 and self._rng.random() < self._temper.overlap:
