@@ -1,7 +1,7 @@
 """The four levels, and the one interface behind which each game has its own search."""
 
 import random
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from importlib import import_module
 from typing import NamedTuple, Protocol
 
@@ -24,16 +24,11 @@ class Skill(NamedTuple):
 
 LEVELS = {"random": Skill(0, 0, 1), "easy": Skill(0, 0, 0.4), "medium": Skill(1, 0.4, 0.1), "hard": Skill(99, 1, 0)}
 SEARCHES: dict[Method, type[Tree | Turn | Plans]] = {Method.TREE: Tree, Method.TURN: Turn, Method.PLANS: Plans}
-EXPERTS: dict[str, str] = {}
+EXPERTS = {"chess": "uci", "jousting": "jousting"}
 """The games that have something better than a search, and the module whose `EXPERT` it is."""
-
-Progress = Callable[[int, int], None]
-"""Told how much of a long preparation is done, and how much there is."""
 
 
 class Expert(Protocol):
-    def prepare(self, situation: Situation, progress: Progress) -> None: ...
-
     def rate(self, situation: Situation, budget: Budget, wanted: Collection[str]) -> Rating | None:
         """None leaves the position to the search."""
 
@@ -46,11 +41,6 @@ class Player:
     def __init__(self, experts: bool = True) -> None:
         self._modules = EXPERTS if experts else {}
         self._experts: dict[str, Expert] = {}
-
-    def prepare(self, situation: Situation, progress: Progress) -> None:
-        """Does beforehand whatever would not fit into the time for one action."""
-        if expert := self._expert(situation):
-            expert.prepare(situation, progress)
 
     def choose(
         self, situation: Situation, level: str, budget: Budget, rng: random.Random, wanted: Collection[str] = ()

@@ -1,0 +1,52 @@
+"""Battle Royal by the pieces left, the room that they have, and the chase that a lead allows."""
+
+from collections.abc import Sequence
+
+from engine.evaluation import Evaluation, share
+from engine.games.battle_royal.pieces import TAKEN, Trio
+from engine.games.battle_royal.rules import BattleRoyalState
+from engine.move_tokens import SQUARES, ends
+
+WORTH = (2.2, 1.0, 0.9)
+"""Of the prince, the jester and the valet."""
+OUT = -1000.0
+CENTRAL = tuple(min(square % 8, 7 - square % 8) + min(square // 8, 7 - square // 8) for square in SQUARES)
+APART = tuple(tuple(abs(one % 8 - other % 8) + abs(one // 8 - other // 8) for other in SQUARES) for one in SQUARES)
+
+
+def _material(trio: Trio) -> float:
+    return sum([worth for worth, square in zip(WORTH, trio, strict=True) if square != TAKEN])
+
+
+class BattleRoyalEvaluation(Evaluation[BattleRoyalState]):
+    judging = 16
+    listing = 18
+
+    def chance(self, state: BattleRoyalState, seat: int) -> float:
+        material = [_material(trio) for trio in state.trios]
+        everyone = [square for trio in state.trios for square in trio if square != TAKEN]
+        strengths = []
+        for trio, own in zip(state.trios, material, strict=True):
+            squares = [square for square in trio if square != TAKEN]
+            # A lead counts for more as the board empties, so the leader is glad to trade.
+            strength = own * (1.3 - 0.5 * len(everyone) / (3 * len(material))) + 0.03 * sum(
+                [CENTRAL[it] for it in squares]
+            )
+            if own == max(material):
+                prey = [square for square in everyone if square not in squares]
+                strength += 0.015 * sum([8 - min([APART[it][other] for other in prey]) for it in squares])
+            strengths.append(strength if squares else OUT)
+        return share(strengths, seat - 1)
+
+    def ranked(self, state: BattleRoyalState) -> Sequence[str]:
+        return [*self.captures(state), *(action for action in state.legal if action[2] == "-")]
+
+    def captures(self, state: BattleRoyalState) -> Sequence[str]:
+        takes = [action for action in state.legal if action[2] == "x"]
+        if len(takes) > 1:
+            worth = {square: each for trio in state.trios for square, each in zip(trio, WORTH, strict=True)}
+            takes.sort(key=lambda action: worth[ends(action)[0]] / 10 - worth[ends(action)[1]])
+        return takes
+
+
+EVALUATION = BattleRoyalEvaluation

@@ -1,0 +1,60 @@
+"""`glowboard hint`."""
+
+import random
+from contextlib import closing
+
+import click
+
+from engine.records import Record
+from engine.terms import CHANCE
+from glowboard.cli.common import complain, emit, json_flag
+from glowboard.files import read_records
+from glowboard.players.budget import Budget
+from glowboard.players.player import Player
+from glowboard.players.situation import Situation
+
+SECONDS = 0.5
+
+
+@click.command()
+@click.argument("paths", metavar="RECORD...", nargs=-1, required=True)
+@json_flag
+def command(paths: tuple[str, ...], as_json: bool) -> None:
+    """Give the best action at the end of each record, and that seat's winning chance.
+
+    The status is 1 if a record is refused, or ends where no seat is to move.
+    """
+    failed = False
+    with closing(Player()) as player:
+        for path in paths:
+            for number, found in enumerate(read_records(path), 1):
+                if not isinstance(found, Record):
+                    complain(found)
+                    failed = True
+                elif (situation := Situation(found.game, found.actions)).state.to_move:
+                    _hint(player, situation, path, as_json)
+                else:
+                    game = f"game {number}: " if number > 1 else ""
+                    complain(f"{path}: {game}no seat is to move after {_ending(situation)}")
+                    failed = True
+    if failed:
+        raise SystemExit(1)
+
+
+def _hint(player: Player, situation: Situation, path: str, as_json: bool) -> None:
+    action, values, exact = player.choose(situation, "hard", Budget(SECONDS), random.Random(0))
+    if as_json:
+        emit({"file": path, "action": action, "win": values[action], "exact": exact})
+    else:
+        chance = f"exactly {values[action]:.2%}" if exact else f"about {min(0.99, max(0.01, values[action])):.0%}"
+        words = f"{action} ({situation.state.say(action)})"
+        click.echo(f"{click.format_filename(path)}: {words}; seat {situation.seat}'s winning chance is {chance}")
+
+
+def _ending(situation: Situation) -> str:
+    state = situation.state
+    place = f"action {len(situation.actions)}" if situation.actions else "the start"
+    if state.outcome is not None:
+        return f"{place}: the game is over ({state.outcome.reason})"
+    assert state.to_move == CHANCE
+    return f"{place}: first {state.draw().label}, and add the result, such as {state.legal[-1]}"
