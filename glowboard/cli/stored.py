@@ -7,7 +7,7 @@ import click
 
 from glowboard.cli.common import complain
 from glowboard.errors import GlowboardError
-from glowboard.history.past import PastGame, past_games
+from glowboard.history.past import PastGame, past_games, replayed
 from glowboard.home import games_folder
 from glowboard.journal.store import Store
 
@@ -23,7 +23,7 @@ def stored_games() -> Iterator[Iterator[PastGame]]:
                 faults.append(past)
                 complain(past)
             else:
-                warn_of_damage(past)
+                _warn_of_damage(past)
                 yield past
 
     yield sound()
@@ -31,7 +31,17 @@ def stored_games() -> Iterator[Iterator[PastGame]]:
         raise SystemExit(1)
 
 
-def warn_of_damage(past: PastGame) -> None:
+def stored_game(number: int | None) -> PastGame:
+    """That game, or else the one last played."""
+    store = Store(games_folder())
+    if number is None and (number := store.latest()) is None:
+        raise GlowboardError("no game is stored yet; start one with: glowboard play")
+    past = replayed(store.read(number))
+    _warn_of_damage(past)
+    return past
+
+
+def _warn_of_damage(past: PastGame) -> None:
     if past.lost:
         count = len(past.record.actions)
         click.echo(f"Warning: {past.path}: a line is damaged, so the game stops after {count} actions", err=True)

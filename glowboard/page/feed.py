@@ -1,0 +1,94 @@
+"""Takes scenes from the loop, and turns the newest into text once for all clients."""
+
+import asyncio
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from glowboard.controller import Controller
+from glowboard.page.devices import Hands
+from glowboard.page.messages import Snapshot, position_message, scene_message
+from glowboard.page.mirror import Mirror
+from glowboard.page.shapes import Json
+from glowboard.scene import Scene
+
+GATHER_SECONDS = 0.02
+"""The lights get this head start, as both threads need the interpreter. Scenes within it merge into one."""
+
+
+def as_text(message: Json) -> str:
+    return json.dumps(message, separators=(",", ":"))
+
+
+class Feed:
+    def __init__(self, controller: Controller, hands: Hands | None) -> None:
+        self.simulated = hands is not None
+        self.position = self.scene = ""
+        self.mirror: Mirror | None = None
+        self.names: tuple[str, ...] = ()
+        self._controller = controller
+        self._hands = hands
+        self._newest: Snapshot | None = None
+        self._written: Snapshot | None = None
+        self._events: asyncio.AbstractEventLoop | None = None
+        self._called = False
+        self._bells: set[asyncio.Event] = set()
+        if controller.scene:
+            self.show(controller.scene)
+
+    # On the loop
+
+    def show(self, scene: Scene) -> None:
+        controller = self._controller
+        table, journal = controller.table, controller.keeper and controller.keeper.journal
+        number, held = journal.number if journal else None, self._hands.held if self._hands else None
+        placement, may_redo = controller.placement, bool(table.undone)
+        self._newest = Snapshot(scene, table.settings, table.seating, placement, number, held, may_redo)
+        if self._bells and self._events and not self._called:
+            self._called = True
+            with suppress(RuntimeError):  # The server has stopped.
+                self._events.call_soon_threadsafe(self._events.call_later, GATHER_SECONDS, self._write)
+
+    def show_again(self) -> None:
+        """Settings and seats can change while the scene stays the same."""
+        controller = self._controller
+        if controller.scene and controller.scene.state is controller.table.line.state:
+            self.show(controller.scene)
+
+    # On the server's thread
+
+    @contextmanager
+    def watching(self) -> Iterator[asyncio.Event]:
+        """An event that is set whenever `position` or `scene` is new. With nobody watching, nothing is written."""
+        self._events, bell = asyncio.get_running_loop(), asyncio.Event()
+        self._bells.add(bell)
+        try:
+            self._write()
+            bell.set()
+            yield bell
+        finally:
+            self._bells.remove(bell)
+
+    @property
+    def watchers(self) -> int:
+        return len(self._bells)
+
+    def _write(self) -> None:
+        self._called = False
+        newest, written = self._newest, self._written
+        if newest is None or newest is written:
+            return
+        scene, mirror = newest.scene, self.mirror
+        if mirror is None or mirror.original is not scene.state.game:
+            mirror, written = Mirror(scene.state.game), None
+        if written is None or _position_key(written) != _position_key(newest):
+            mirror.follow(scene.actions)
+            self.position = as_text(position_message(mirror, newest))
+        self.scene = as_text(scene_message(mirror, newest))
+        self._written, self.mirror, self.names = newest, mirror, scene.names
+        for bell in self._bells:
+            bell.set()
+
+
+def _position_key(snapshot: Snapshot) -> object:
+    return snapshot.scene.actions, snapshot.scene.names, snapshot.placement

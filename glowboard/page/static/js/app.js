@@ -1,0 +1,44 @@
+// What every part of the page shares: the newest facts from the board, and the way to ask it for something.
+
+import { toast } from "./toast.js";
+
+export const app = {
+  catalogue: null,
+  position: null,
+  scene: null,
+  connection: null,
+  watchers: new Set(),
+
+  get game() {
+    return this.catalogue.games[this.position.game];
+  },
+
+  /** The simulated hands are putting pieces in place, which asks nothing of anyone. */
+  get arranging() {
+    return this.catalogue.simulated && ["setup", "lead"].includes(this.scene.phase);
+  },
+
+  draw() {
+    for (const watcher of this.watchers) watcher();
+  },
+
+  /** Shows a refusal, and resolves to whether the command was taken. */
+  async send(command) {
+    const error = await this.connection.send(command);
+    if (error) toast(error);
+    return !error;
+  },
+
+  /** For a command that only makes sense in the position on show. */
+  sendHere(command) {
+    return this.send({ ...command, ply: this.position.ply });
+  },
+};
+
+export async function get(path) {
+  const response = await fetch(path).catch(() => Promise.reject(new Error("the board is out of reach")));
+  if (!response.ok) throw new Error(await response.text());
+  return response;
+}
+
+export const getJson = async (path) => (await get(path)).json();

@@ -1,0 +1,30 @@
+// The grid and the lights, drawn over a camera's picture.
+
+import { app } from "../app.js";
+import { squareName } from "../board/board.js";
+import { lookOf, shapeOf } from "../board/glyphs.js";
+import { svg } from "../dom.js";
+import { perspective } from "./perspective.js";
+
+export function overlay(corners) {
+  const { position, scene, game } = app;
+  const size = app.catalogue.board_size;
+  const project = perspective(corners);
+  const at = (file, rank) => project(file / size, 1 - rank / size);
+  const lines = [...Array(size + 1).keys()].map((line) => `M${at(line, 0)}L${at(line, size)}M${at(0, line)}L${at(size, line)}`);
+
+  const lights = position.placement.map((onBoard, square) => {
+    const name = squareName(square % game.size, Math.floor(square / game.size));
+    const [light, mark] = [scene.lights[name], position.marks[name]];
+    if (!light && !mark) return null;
+    const [file, rank] = [onBoard % size, Math.floor(onBoard / size)];
+    const outline = [at(file, rank), at(file + 1, rank), at(file + 1, rank + 1), at(file, rank + 1)];
+    const [x, y] = at(file + 0.5, rank + 0.5);
+    const wide = Math.hypot(outline[1][0] - outline[0][0], outline[1][1] - outline[0][1]);
+    const place = `translate(${x} ${y}) scale(${wide / 48})`;
+    if (!light) return svg("image", { href: `/art/marks/${mark}.svg`, x: -14, y: -14, width: 28, height: 28, transform: place });
+    const shape = svg("g", { class: "glyph", transform: place }, shapeOf(light));
+    return svg("g", { ...lookOf(light).attributes, "data-at": name }, svg("polygon", { points: outline.join(" ") }), shape);
+  });
+  return [lights, svg("path", { class: "grid", d: lines.join("") })];
+}

@@ -1,0 +1,65 @@
+// The chart of winning chances over a finished game, and its turning points.
+
+import { getJson } from "../app.js";
+import { emblem } from "../art.js";
+import { button, el, fill, svg } from "../dom.js";
+import { capital, sentence } from "../words.js";
+
+const [WIDTH, HEIGHT, MARGIN] = [320, 110, 6];
+const percent = (share) => `${Math.round(share * 100)}%`;
+
+export function chances({ number, game, names, sides, frames, plies }, show) {
+  const x = (ply) => MARGIN + (ply / plies) * (WIDTH - 2 * MARGIN);
+  const y = (share) => MARGIN + (1 - share) * (HEIGHT - 2 * MARGIN);
+  const heading = el("h3", {}, "Winning chances");
+  const element = el("section.chances", {}, heading, el("p.waiting", { role: "status" }, "Going over the game…"));
+  const [cursor, reading] = [svg("path", { class: "cursor", d: `M0 0V${HEIGHT}` }), el("ul.reading")];
+  const teams = [...new Set(sides)];
+  let [points, marked] = [[], plies];
+
+  function mark(ply) {
+    marked = ply;
+    cursor.setAttribute("transform", `translate(${x(ply)})`);
+    const point = points[ply];
+    const entry = (side) =>
+      el("li", { "data-side": side }, el("i"), el("bdi", {}, names[side - 1]), el("b", {}, percent(point.chances[side - 1])));
+    fill(reading, point && teams.map(entry));
+  }
+
+  /** Each side has a band as thick as its chance, with the first at the bottom. */
+  function band(side, index) {
+    const upTo = (count) => (point) => {
+      const share = (some) => some.reduce((sum, each) => sum + point.chances[each - 1], 0);
+      return `${x(point.ply).toFixed(1)} ${y(share(teams.slice(0, count)) / (share(teams) || 1)).toFixed(1)}`;
+    };
+    const outline = [...points.map(upTo(index + 1)), ...points.map(upTo(index)).reverse()];
+    return svg("path", { class: "band", "data-side": side, d: `M${outline.join("L")}Z` });
+  }
+
+  function turningPoint({ ply, seat, better, loss }, index) {
+    const change = `Better by ${percent(loss)}: ${better}`;
+    const words = el("span", {}, el("span", {}, `${index + 1}. ${sentence(frames[ply], names)}`), el("small", {}, change));
+    return button("item", () => show(ply), emblem(game, seat), words);
+  }
+
+  function draw(review) {
+    points = review.chances.map((each, ply) => ({ ply, chances: each }));
+    const onclick = (event) => {
+      const { left, width } = chart.getBoundingClientRect();
+      show(Math.round(((((event.clientX - left) / width) * WIDTH - MARGIN) / (WIDTH - 2 * MARGIN)) * plies));
+    };
+    const flags = review.turning_points.map(({ ply }, index) =>
+      svg("g", { class: "flag", transform: `translate(${x(ply)} ${HEIGHT / 2})` }, svg("circle", { r: 6 }), svg("text", { y: 3 }, index + 1)),
+    );
+    const even = svg("path", { class: "even", d: `M${MARGIN} ${HEIGHT / 2}H${WIDTH - MARGIN}` });
+    const about = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Winning chances over the game", onclick };
+    const chart = svg("svg", about, teams.map(band), even, cursor, flags);
+    const turns = review.turning_points.map(turningPoint);
+    fill(element, heading, chart, reading, turns.length > 0 && [el("h3", {}, "Turning points"), turns]);
+    mark(marked);
+  }
+
+  const fail = (error) => fill(element, heading, el("p.notice", {}, capital(error.message)));
+  getJson(`/page/review/${number}`).then(draw, fail);
+  return { element, mark };
+}

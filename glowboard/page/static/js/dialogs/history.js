@@ -1,0 +1,77 @@
+// Scores across evenings, and the list of past games.
+
+import { app, getJson } from "../app.js";
+import { emblem } from "../art.js";
+import { button, el, fill } from "../dom.js";
+import { icon } from "../icons.js";
+import { capital, counted, day } from "../words.js";
+import { openDialog } from "./dialog.js";
+import { select } from "./fields.js";
+import { openReplay, resume } from "./replay.js";
+
+const AT_A_TIME = 30;
+
+function leaders(tallies) {
+  const head = el("tr", {}, ["Player", "Won", "Drawn", "Lost"].map((text) => el("th", { scope: "col" }, text)));
+  const rows = tallies.map(({ player, won, drawn, lost }) =>
+    el("tr", {}, el("th", { scope: "row" }, el("bdi", {}, player)), [won, drawn, lost].map((count) => el("td", {}, count))),
+  );
+  return el("table.leaders", {}, el("thead", {}, head), el("tbody", {}, rows));
+}
+
+function rivalry({ player, opponent, won, drawn, lost }) {
+  const bar = [won, drawn, lost].map((share) => el("span", { "--share": share }));
+  const score = el("b", {}, `${won} – ${lost}`, drawn > 0 && el("small", {}, counted(drawn, "draw")));
+  return el("li", {}, el("bdi", {}, player), score, el("bdi", {}, opponent), el("span.bar", {}, bar));
+}
+
+function pastGame(past) {
+  const playing = past.number === app.scene.number && !past.winners;
+  const about = el(
+    "span",
+    {},
+    el("b", {}, app.catalogue.games[past.game].title),
+    el("span", {}, `${playing ? "In play" : past.result} · ${past.names.join(", ")}`),
+    el("small", {}, `${day(past.started)} · ${counted(past.plies, "action")}`),
+  );
+  const look = button("item", () => openReplay(past.number), emblem(past.game, past.winners?.[0] ?? 1), about);
+  return el("li", {}, look, !past.winners && !playing && button("plain", () => resume(past.number), "Resume"));
+}
+
+function pastGames(games) {
+  const [list, waiting] = [el("ul.past"), games.toReversed()];
+  const showMore = () => {
+    list.append(...waiting.splice(0, AT_A_TIME).map(pastGame));
+    more.hidden = !waiting.length;
+  };
+  const more = button("quiet", showMore, "Earlier games");
+  showMore();
+  return [el("h3", {}, "Past games"), list, more];
+}
+
+export function openHistory() {
+  const dialog = openDialog("Scores and past games");
+  dialog.load(async () => {
+    const { games, scores, faults } = await getJson("/history");
+    const view = el("div");
+    const show = (game) => {
+      const tallies = scores.filter((tally) => tally.game === game);
+      const pairs = tallies.filter((tally) => tally.opponent);
+      fill(
+        view,
+        tallies.length ? leaders(tallies.filter((tally) => !tally.opponent)) : el("p.aside", {}, "Finish a game, and the scores begin here."),
+        pairs.length > 0 && [el("h3", {}, "Head to head"), el("ul.rivalries", {}, pairs.map(rivalry))],
+        pastGames(games.filter((past) => game === null || past.game === game)),
+      );
+    };
+    show(null);
+    const played = [...new Set(games.map((past) => past.game))].map((name) => [name, app.catalogue.games[name].title]);
+    const download = (form, label) => el("a.button.quiet", { href: `/history.${form}` }, icon("download"), label);
+    fill(dialog.foot, games.some((past) => past.formats.includes("pgn")) && download("pgn", "Chess as PGN"), download("csv", "All as CSV"));
+    return [
+      played.length > 1 && select([[null, "All games"], ...played], null, show, "Game"),
+      view,
+      faults.map((fault) => el("p.notice", {}, capital(fault))),
+    ];
+  });
+}

@@ -1,0 +1,30 @@
+// Boards and tokens to print.
+
+import { app } from "../app.js";
+import { el, fill } from "../dom.js";
+import { prefer, preferences } from "../preferences.js";
+import { openDialog } from "./dialog.js";
+import { field, number, select } from "./fields.js";
+
+export function openPrint() {
+  const dialog = openDialog("Print a set");
+  const wanted = { game: app.position.game, paper: preferences.paper, square: 40 };
+  const link = el("a.button.primary", { target: "_blank" }, "Open the sheets");
+  const set = (change) => {
+    Object.assign(wanted, change);
+    prefer({ paper: wanted.paper });
+    const options = wanted.game === app.position.game ? app.position.options : {};
+    link.href = `/sheets?${new URLSearchParams({ ...options, ...wanted })}`;
+  };
+  const games = Object.entries(app.catalogue.games).map(([name, game]) => [name, game.title]);
+  const square = number(wanted.square, { min: 20, max: 70, step: "any", required: true }, (value) => set({ square: value }));
+  fill(
+    dialog.body,
+    el("p.aside", {}, "A board in tiles, and tokens to cut out. Print at 100%, or save as a PDF."),
+    field("Game", select([...games, ["", "Everything"]], wanted.game, (game) => set({ game }))),
+    field("Paper", select([["a4", "A4"], ["letter", "Letter"]], wanted.paper, (paper) => set({ paper }))),
+    field("Square", square, "Millimetres from one switch to the next"),
+  );
+  fill(dialog.foot, link);
+  set({});
+}

@@ -1,0 +1,70 @@
+// Stepping through a stored game.
+
+import { app, getJson } from "../app.js";
+import { Board } from "../board/board.js";
+import { button, el, fill } from "../dom.js";
+import { icon } from "../icons.js";
+import { preferences } from "../preferences.js";
+import { details } from "../table/notes.js";
+import { drawSeats } from "../table/seats.js";
+import { sentence } from "../words.js";
+import { chances } from "./chances.js";
+import { openDialog } from "./dialog.js";
+
+export async function resume(number) {
+  if (await app.send({ do: "resume", number })) {
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  }
+}
+
+function boardAt(frames, ply) {
+  const board = Object.assign({}, ...frames.slice(0, ply + 1).map((frame) => frame.board));
+  return Object.fromEntries(Object.entries(board).filter(([, pieces]) => pieces.length));
+}
+
+function stepper(dialog, past) {
+  const { game, names, frames, plies } = past;
+  const [board, seats, figures] = [new Board(), el("ul"), el("div")];
+  const caption = el("p.caption", { "aria-live": "polite" });
+  const oninput = () => show(slider.valueAsNumber);
+  const slider = el("input", { type: "range", min: 0, max: plies, "aria-label": "Action", oninput });
+  let ply = 0;
+  const chart = past.winners && plies > 1 && chances(past, show);
+
+  function show(wanted) {
+    slider.value = ply = Math.max(0, Math.min(plies, wanted));
+    const frame = frames[ply];
+    const position = { ...frame, game, board: boardAt(frames, ply) };
+    const lights = Object.fromEntries((frame.squares ?? []).map((square) => [square, "last"]));
+    board.draw({ game, position, names, lights, turned: preferences.turned });
+    drawSeats(seats, position, { names, turn: frame.winners ? null : frame.seat });
+    const ending = frame.winners ? ` · ${past.result}: ${past.reason}` : "";
+    fill(caption, el("b", {}, ply ? sentence(frame, names) : "The start"), el("small", {}, `${ply} of ${plies}${ending}`));
+    fill(figures, details(frame.details));
+    if (chart) chart.mark(ply);
+  }
+
+  const step = (name, label, by) =>
+    el("button.plain.round", { type: "button", "aria-label": label, onclick: () => show(ply + by) }, icon(name));
+  dialog.element.addEventListener("keydown", (event) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (by && event.target !== slider) show(ply + by);
+  });
+  const back = [step("first", "To the start", -plies), step("previous", "One back", -1)];
+  const on = [step("next", "One on", 1), step("last", "To the end", plies)];
+  show(plies);
+  const side = el("div", {}, caption, el("div.transport", {}, back, slider, on), seats, figures, chart?.element);
+  return el("div.replay", {}, board.element, side);
+}
+
+export function openReplay(number) {
+  const dialog = openDialog(`Game ${number}`, "wide");
+  dialog.load(async () => {
+    const past = await getJson(`/page/frames/${number}`);
+    dialog.retitle(app.catalogue.games[past.game].title);
+    const download = (form) => el("a.button.quiet", { href: `/history/${number}.${form}` }, icon("download"), `.${form}`);
+    const resumable = !past.winners && number !== app.scene.number;
+    fill(dialog.foot, past.formats.map(download), resumable && button("primary", () => resume(number), "Resume"));
+    return stepper(dialog, past);
+  });
+}

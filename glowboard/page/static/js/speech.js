@@ -1,0 +1,31 @@
+// Spoken prompts: what happened, then what is wrong or what is wanted.
+
+import { app } from "./app.js";
+import { preferences } from "./preferences.js";
+
+const SETTLE_MS = 350;
+let said = null;
+let timer = 0;
+
+export const canSpeak = "speechSynthesis" in window;
+
+export function say(text) {
+  speechSynthesis.cancel();
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: "en" }));
+}
+
+function speakNews() {
+  const { scene } = app;
+  if (app.arranging) return;
+  const dice = scene.dice.length ? `${scene.rolls} ${scene.dice.join(" and ")}` : "";
+  const now = { last: scene.last, dice, notice: scene.notice, prompt: scene.prompt, question: scene.question?.text };
+  const news = Object.keys(now).filter((key) => now[key] && now[key] !== said?.[key]);
+  said = now;
+  if (news.length) say(news.map((key) => (key === "dice" ? scene.dice.join(" and ") : now[key])).join(". "));
+}
+
+/** It waits a moment, so that a prompt that hands are already past is never begun. */
+export function speak() {
+  clearTimeout(timer);
+  if (canSpeak && preferences.speak) timer = setTimeout(speakNews, SETTLE_MS);
+}

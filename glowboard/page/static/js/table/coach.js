@@ -1,0 +1,71 @@
+// Whose turn it is, what to do next, and why a try was refused.
+
+import { app } from "../app.js";
+import { readPiece } from "../art.js";
+import { el, fill, redraw } from "../dom.js";
+import { capital, clock, verdict } from "../words.js";
+import { answers } from "./answers.js";
+import { die } from "./dice.js";
+
+const NEWCOMER_PLIES = 8;
+
+/** The board's prompts begin with a name or a verdict, which here stands on a line of its own. */
+function headlines() {
+  const { position, scene } = app;
+  const name = scene.names[scene.turn - 1];
+  const without = (start) => capital(scene.prompt.startsWith(start) ? scene.prompt.slice(start.length) : scene.prompt);
+  if (scene.phase === "paused") return ["Time out", scene.prompt];
+  if (scene.phase === "over") {
+    const result = verdict(position.winners, scene.names);
+    return [without(`${result}: `), `${result}!`];
+  }
+  if (scene.phase === "setup") return ["Setting up", app.arranging ? "The pieces are on their way…" : scene.prompt];
+  if (scene.phase === "lead" && !app.arranging) return ["Follow the lights", scene.prompt];
+  return [name ? `${name}'s turn` : "Before you start", app.arranging ? "Moving the pieces…" : without(`${name}: `)];
+}
+
+function tip(hand) {
+  const { position, scene, game } = app;
+  const lifted = hand.held ?? Object.keys(scene.lights).find((square) => scene.lights[square] === "lifted");
+  const piece = position.board[lifted]?.[0];
+  if (piece) {
+    const kind = game.kinds.find(({ name }) => name === readPiece(piece).kind);
+    return `${capital(kind.name)}: ${kind.moves}`;
+  }
+  if (scene.phase !== "play" || scene.notice) return "";
+  if (position.ply > NEWCOMER_PLIES || scene.seating.seats[scene.turn - 1]?.computer) return "";
+  if (position.to_move === "chance") return game.summary;
+  if (!app.catalogue.simulated || !position.moves.some((move) => move.to)) return "";
+  if (position.moves.every((move) => !move.from)) return "Tap a square to put it there.";
+  return position.moves.some((move) => move.from && move.from === move.to)
+    ? "Tap the piece to lift it off."
+    : "Tap a piece to see where it may go, then tap a lit square. Or drag it.";
+}
+
+export function coach(card, hand) {
+  const words = el("div.words", { "aria-live": "polite", "aria-atomic": "true" });
+  const [dice, timing, notice] = [el("div.dice"), el("p.timing"), el("p.notice", { role: "alert" })];
+  const [advice, asked] = [el("p.tip"), el("div.answers")];
+  fill(card, el("div.lead", {}, words, el("div.thrown", {}, dice, timing)), notice, advice, asked);
+
+  return () => {
+    const { position, scene, arranging } = app;
+    const [over, under] = headlines();
+    redraw(words, [over, under], () => [el("p.turn", {}, over), el("h2.prompt", {}, under)]);
+    const faces = scene.phase === "over" ? [] : scene.dice;
+    redraw(dice, [faces, scene.rolls], () => faces.map(die));
+    dice.classList.toggle("spent", position.to_move === "chance" && !scene.question);
+    const times = [
+      position.steps_left && `${position.steps_left} left`,
+      scene.countdown && `in ${scene.countdown} s`,
+      scene.time_left !== null && !position.winners && `ends in ${clock(scene.time_left)}`,
+    ];
+    timing.textContent = times.filter(Boolean).join(" · ");
+    const warning = arranging ? "" : capital(scene.notice);
+    redraw(notice, warning, () => warning);
+    notice.classList.toggle("calm", scene.phase === "setup");
+    advice.textContent = tip(hand);
+    const { back, ok } = scene.buttons;
+    redraw(asked, [scene.question, back, ok, scene.phase === "over", scene.number], answers);
+  };
+}
