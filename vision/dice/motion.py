@@ -87,9 +87,13 @@ class Motion:
         frames = [frame for _, frame in self._frames] + [self.now]
         unlike = [float(cv2.absdiff(frame[face], self.now[face]).mean()) for frame in frames]
         arrival = next(frame for frame, gap in zip(frames, unlike, strict=True) if gap <= max(0.3 * max(unlike), 4))
-        return any(not self.covered(die, others, arrival, table) for table in self._tables)
+        return any(not self._covered(die, others, arrival, table) for table in self._tables)
 
-    def covered(self, die: Die, others: Sequence[Die], picture: Image, table: Image) -> bool:
+    def hides(self, die: Die, others: Sequence[Die], seen: Image) -> bool:
+        """Whether a hand or the dark may hide a die that was there in the small picture `seen`."""
+        return all(self._covered(die, others, self.now, table) for table in (seen, self._tables[-1]))
+
+    def _covered(self, die: Die, others: Sequence[Die], picture: Image, table: Image) -> bool:
         """Whether something large lies on or against the die in one small picture, and not in the other."""
         window = self._around(die, _REACH)
         rows, columns = np.indices(picture[window].shape[:2])
@@ -112,7 +116,7 @@ class Motion:
         lamp = float(np.median(brightness[ring]))
         if abs(lamp) > 1:
             return True
-        recoloured = np.ptp(gain, axis=2) > 0.17 + 0.15 * np.abs(brightness)
+        recoloured = np.ptp(gain, axis=2) > 0.08 + 0.15 * np.abs(brightness) + 4 / (table[window].min(2) + 12.0)
         changed = ((recoloured | (np.abs(brightness - lamp) > 0.3)) & ring) | (away <= 1.2)
         parts = cv2.connectedComponents(changed.astype(np.uint8), connectivity=4)[1]
         touching = (parts == parts.flat[away.argmin()]) & ring & (away > 1.2)
@@ -127,8 +131,10 @@ class Motion:
             for die in dice:
                 detail[self._around(die, 2)] = 0
             details.append(detail)
-        (x, y), strength = cv2.phaseCorrelate(details[0], details[1])
-        return (x / self._scale, y / self._scale) if strength > 0.2 else (0, 0)
+        margin = min(self._size) // 5
+        middle = details[0][margin : -margin or None, margin : -margin or None]
+        _, likeness, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(details[1], middle, cv2.TM_CCORR_NORMED))
+        return ((x - margin) / self._scale, (y - margin) / self._scale) if likeness > 0.4 else (0, 0)
 
 
 def _gain(picture: Image, table: Image) -> Image:

@@ -80,7 +80,7 @@ class DiceWatcher:
             (die, seen)
             for die, seen in self._lying
             if not any(die.distance(other) < die.size for other in dice)
-            and (motion.covered(die, dice + before, motion.now, seen) or self._unchanged(die, frame))
+            and (motion.hides(die, dice + before, seen) or self._unchanged(die, frame))
         ]
         self._settle(motion, frame, dice, hidden)
         if quiet or new:
@@ -96,8 +96,11 @@ class DiceWatcher:
         if not new:
             return []
         dx, dy = motion.shift_since(self._small, dice + before)
-        before = before + [replace(die, x=die.x + dx, y=die.y + dy) for die in before]
-        return [] if all(_among(die, before, 1) for die in new) else new
+        if _shifted(new, before, 0, 0, 1) or _shifted(new, before, dx, dy, 1):
+            return []
+        # Several dice that keep their numbers and their pattern have gone along with their tray.
+        slid = len(new) > 1 and any(_shifted(new, before, new[0].x - old.x, new[0].y - old.y, 0.4) for old in before)
+        return [] if slid else new
 
     def _unchanged(self, die: Die, frame: Image) -> bool:
         """Whether the place looks as it did, in whatever light. A reading that wavers is then no throw."""
@@ -120,3 +123,8 @@ def _inside(die: Die, outline: Image | None, otherwise: bool) -> bool:
 
 def _among(die: Die, dice: list[Die], edges: float) -> bool:
     return any(die.pips == other.pips and die.distance(other) < edges * die.size for other in dice)
+
+
+def _shifted(dice: list[Die], before: list[Die], dx: float, dy: float, edges: float) -> bool:
+    moved = [replace(die, x=die.x + dx, y=die.y + dy) for die in before]
+    return all(_among(die, moved, edges) for die in dice)
