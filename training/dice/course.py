@@ -20,7 +20,7 @@ def _save(folder: Path, **named: nn.Module) -> None:
         networks.export(network, folder / f"{name}.onnx")
 
 
-def add_decoys(scenes: Sequence[Scene], folder: Path) -> None:
+def _note_false_finds(scenes: Sequence[Scene], folder: Path) -> None:
     """Notes where the finder goes wrong, since those are the places that the counter must refuse."""
     reader = DiceReader(folder)
     for scene in scenes:
@@ -32,18 +32,17 @@ def from_nothing(scenes: Sequence[Scene], folder: Path) -> None:
     rng, finder, counter = np.random.default_rng(1), networks.finder(), networks.counter()
     networks.fit(finder, lambda: finder_batch(rng, scenes), networks.finder_loss, 4000, 0.008)
     _save(folder, finder=finder, counter=counter)
-    add_decoys(scenes, folder)
+    _note_false_finds(scenes, folder)
     networks.fit(counter, lambda: counter_batch(rng, scenes), networks.counter_loss, 6000, 0.005)
     _save(folder, counter=counter)
 
 
-def with_photos(scenes: Sequence[Scene], real: Sequence[Scene], start: Path, folder: Path) -> None:
+def with_photos(scenes: Sequence[Scene], start: Path, folder: Path) -> None:
     """Goes on from the networks in `start`. Most scenes are still rendered, so that other makes are not forgotten."""
     torch.manual_seed(0)
     rng, finder, counter = np.random.default_rng(2), networks.finder(), networks.counter()
     finder.load_state_dict(torch.load(start / "finder.pt"))
     counter.load_state_dict(torch.load(start / "counter.pt"))
-    mixed = [*scenes, *real]
-    networks.fit(finder, lambda: finder_batch(rng, mixed), networks.finder_loss, 750, 0.002)
-    networks.fit(counter, lambda: counter_batch(rng, mixed), networks.counter_loss, 1000, 0.001)
+    networks.fit(finder, lambda: finder_batch(rng, scenes), networks.finder_loss, 750, 0.003)
+    networks.fit(counter, lambda: counter_batch(rng, scenes), networks.counter_loss, 1800, 0.002)
     _save(folder, finder=finder, counter=counter)

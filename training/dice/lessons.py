@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from training.dice.scenes import Scene
 from training.dice.surfaces import SIDE, Spot
+from vision.dice.reader import DiceReader
 from vision.dice.views import FINDER_EDGE, STRIDE, close_up, evened, overview
 from vision.images import Image
 
@@ -52,10 +53,17 @@ def is_no_die(scene: Scene, x: float, y: float, size: float) -> bool:
     )
 
 
+def add_decoys(scene: Scene, reader: DiceReader) -> None:
+    """Notes where the finder goes wrong, and five times more where the counter is fooled too."""
+    places = [place for place in reader.places(scene.image) if is_no_die(scene, *place)]
+    fooled = [(die.x, die.y, die.size) for place in places if (die := reader.examine(scene.image, *place))]
+    scene.decoys += places + 5 * [place for place in fooled if is_no_die(scene, *place)]
+
+
 def _no_die(rng: Generator, scene: Scene) -> Spot:
     while True:
         chance = rng.random()
-        if chance < 0.55 and scene.decoys:
+        if scene.decoys and (chance < 0.55 or (chance < 0.9 and not scene.dice)):
             x, y, size = scene.decoys[rng.integers(len(scene.decoys))]
             x, y, size = x + rng.normal(0, size / 10), y + rng.normal(0, size / 10), size * rng.uniform(0.75, 1.3)
         elif chance < 0.85 and scene.dice:  # A part of a die, its side, or the gap between two.

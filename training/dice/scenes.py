@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from simulators.dice import Light, Look, Pose, draw_dice
-from training.dice.surfaces import SIDE, Spot, chessboard, clutter, colour, noise, surface
+from training.dice.surfaces import SIDE, Spot, chessboard, clutter, colour, noise, rough, surface
 from vision.images import Image
 
 
@@ -117,3 +117,10 @@ def rendered(rng: Generator, table: Image | None = None) -> Scene:
         looks = [Look(**{**vars(look), "body": tuple(body), "pip": tuple(pip), "red_faces": ()}) for look in looks]
     draw_dice(table, list(zip(poses, looks, strict=True)), light)
     return Scene(photographed(rng, table), poses, decoys, upright)
+
+
+def without_dice(rng: Generator) -> Scene:
+    table = rough(rng) if rng.random() < 0.5 else surface(rng).astype(np.uint8)
+    decoys = chessboard(rng, table) if rng.random() < 0.3 else []
+    decoys += [clutter(rng, table) for _ in range(rng.integers(6))]
+    return Scene(photographed(rng, table), [], decoys, upright=False)

@@ -57,6 +57,20 @@ def surface(rng: Generator) -> Image:
     return np.asarray((1 + grain[..., None]) * colour(rng, 25, 240), np.float32).clip(0, 255)
 
 
+def rough(rng: Generator) -> Image:
+    """Tufts, crumbs or pebbles under a slanting light: blobs of every size, some of which fall like pips."""
+    grain = rng.uniform(2, 9)
+    height = np.abs(noise(rng, grain * 2, grain * rng.uniform(1, 3))) + noise(rng, grain) * rng.uniform(0, 0.4)
+    slope = cv2.Sobel(height, cv2.CV_32F, 1, 0) * rng.normal(0, 0.03) + cv2.Sobel(height, cv2.CV_32F, 0, 1) * 0.03
+    shade = 1 + np.tanh(height - 0.7) * rng.uniform(-0.3, 0.6) + slope * grain / 2
+    image = (shade[..., None] * colour(rng, 50, 220)).clip(0, 255).astype(np.uint8)
+    paints = [colour(rng) for _ in range(3)]
+    for _ in range(rng.choice([0, 0, 60, 300])):
+        x, y = rng.uniform(0, SIDE, 2)
+        _disc(image, x, y, 2 / rng.uniform(0.1, 1), paints[rng.integers(3)] * rng.uniform(0.5, 1), rng.uniform(0.4, 2))
+    return np.asarray(image)
+
+
 def _disc(image: Image, x: float, y: float, radius: float, paint: Image, squash: float = 1, line: int = -1) -> None:
     box = ((float(x), float(y)), (float(2 * radius), float(2 * radius * squash)), 0.0)
     cv2.ellipse(image, box, paint.clip(0, 255).tolist(), line, cv2.LINE_AA)

@@ -50,14 +50,12 @@ class Motion:
         """Takes the next frame, and says whether anything moved."""
         self.now = self._shrunk(frame)
         grey = self._smooth_grey()
-        # Each pixel is compared with its value when it last moved, so that a slow hand is noticed too.
+        # Compared with the last frame in which anything moved, so that a slow hand is noticed too.
         moving = cv2.threshold(cv2.absdiff(grey, self._grey), _STIR, 255, cv2.THRESH_BINARY)[1]
-        if not cv2.countNonZero(moving):
-            return False
-        cv2.copyTo(grey, moving, self._grey)
         moving = cv2.bitwise_and(moving, self._watched)
         if cv2.countNonZero(moving) < 4:
             return False
+        self._grey = grey
         self._moved[moving > 0] = self.last_moved = ms
         if not self._frames or ms - self._frames[-1][0] >= _KEPT_EVERY_MS:
             self._frames.append((ms, self.now))
