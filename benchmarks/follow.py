@@ -20,6 +20,7 @@ from engine.game import Game
 from engine.records import Record, positions
 from engine.terms import CHANCE
 from glowboard.follow import Following
+from glowboard.onlooker import look_of
 from simulators.camera import SimulatedCamera, View
 from simulators.film import FRAME_MS, Film
 from vision.following import Follower, Placement
@@ -39,7 +40,7 @@ class Rendered(Source):
 
 
 def random_game(game: Game, actions: int, seed: int) -> Record:
-    """Random play that ends on a seat's action which sets a piece down, and never undoes a step within a turn."""
+    """Random play that ends on a seat's action which changes the board, and never undoes a step within a turn."""
     rng, state = random.Random(seed), game.start()
     played: list[str] = []
     turn, keep = [state.board], 0
@@ -48,7 +49,7 @@ def random_game(game: Game, actions: int, seed: int) -> Record:
         action = next((each for each in options if state.after(each).board not in turn), options[0])
         later = state.after(action)
         played.append(action)
-        if state.to_move != CHANCE and later.occupied & ~state.occupied and later.to_move != state.to_move:
+        if state.to_move != CHANCE and later.occupied != state.occupied:
             keep = len(played)
         turn = [*turn, later.board] if later.to_move == state.to_move else [later.board]
         state = later
@@ -56,12 +57,16 @@ def random_game(game: Game, actions: int, seed: int) -> Record:
 
 
 def told(record: Record) -> list[str]:
-    """What `--rolls` would be given: the rolls, and the choices that move no piece."""
-    return [
-        action
-        for state, action in zip(positions(record), record.actions, strict=False)
-        if state.to_move == CHANCE or not (state.gesture(action).carries or state.forced())
-    ]
+    """What `--rolls` would be given: the rolls, and the actions that the table would have to ask about."""
+    tokens = []
+    for state, action in zip(positions(record), record.actions, strict=False):
+        if state.to_move != CHANCE:
+            seen = look_of(state.after(action))
+            twins = (other != action and look_of(state.after(other)) == seen for other in state.legal)
+            if state.forced() or not (state.gesture(action).confirm or seen == look_of(state) or any(twins)):
+                continue
+        tokens.append(action)
+    return tokens
 
 
 def followed(record: Record, film: Film, stills: bool) -> bool:

@@ -16,25 +16,34 @@ from glowboard.tracker import Explanation
 from hw_config.reading import OCCUPIED, UNKNOWN, Reading
 
 # Nobody waits for a roll or needs time to read it, and a square that stays wrong is no dead switch.
-_SETTINGS = Settings(roll_ms=100, show_roll_ms=100, pass_ms=0, stuck_ms=600_000)
+_SETTINGS = Settings(roll_ms=20, show_roll_ms=20, pass_ms=0, stuck_ms=600_000, countdown_ms=2000)
 _SETTLE_MS = 2500
-_AHEAD = 3
+_AHEAD = 6
 """Rolls that the tracker is told early, so that it can catch up over turns that were not seen."""
-_MOST_PRESSES = 12
+_MOST_PRESSES = 60
+_MOST_WRONG = 10
+"""With more squares wrong than this the game is lost, and searching on would only take time."""
+
+
+def look_of(state: State) -> dict[int, int]:
+    """All that a camera sees of a position: whose piece is on each square."""
+    return {square: pile[0].seat for square, pile in state.board.items()}
 
 
 class Onlooker:
-    """`told` holds the rolls in order. It may also hold, in their places, actions that move no piece."""
+    """`told` holds the rolls in order. It may also hold, in their places, actions that a picture does not settle."""
 
     def __init__(self, start: Record, told: Sequence[str] = (), now: int = 0) -> None:
         self._told = list(told)
         self._table = Table(Line(start.game, start.actions), _SETTINGS, dice=self._roll, now=now)
         self._chance: State | None = None
         self._reading: Reading | None = None
+        self._judged: Reading | None = None
         self._offer: tuple[int, list[str]] | None = None
-        """The game as it would be with the last offer taken, and the version of the line that it was made to."""
-        self._puzzled: Reading | None = None
-        self.advance(now + _SETTLE_MS)
+        """The version of the line that the last offer was made to, and the game with that offer taken."""
+        self._counted = len(start.actions)
+        """The actions that have been crossed off `told`."""
+        self._run(now + _SETTLE_MS)
 
     @property
     def line(self) -> Line:
@@ -59,25 +68,27 @@ class Onlooker:
     def advance(self, now: int) -> None:
         self._run(now)
         tracker = self._table.tracker
-        if tracker.senses.blocked or tracker.pending:
+        if tracker.senses.blocked or tracker.pending or self._reading == self._judged:
             return
+        self._judged = self._reading
+        if 0 < tracker.wrong.bit_count() <= _MOST_WRONG:
+            self._catch_up()
+        tracker = self._table.tracker
         if found := self._offered():
             kept = len(self.line.actions) - len(tracker.ledger.open) + found.kept
             self._offer = self.line.version, [*self.line.actions[:kept], *found.actions]
         elif not tracker.wrong:
             self._offer = None
-        elif not tracker.asked and self._reading != self._puzzled:
-            self._puzzled = self._reading
-            self._catch_up()
 
     def prefers(self, reading: Reading) -> bool:
         """Takes another reading of the same picture if it shows an action, or explains what the first does not."""
-        if reading == self._reading:
+        tracker = self._table.tracker
+        if reading == self._reading or tracker.wrong.bit_count() > _MOST_WRONG:
             return False
         trial = self._copy(self.line.actions, self.line.held + self._told)
         trial._try(reading)
-        asked = self._table.tracker.asked
-        if len(trial.line.actions) > len(self.line.actions) or (not asked and (trial.at_rest or trial._offered())):
+        shown = trial.at_rest and len(trial.line.actions) > len(self.line.actions)
+        if shown or (not tracker.asked and (trial.at_rest or trial._offered())):
             self.see(reading)
             self.advance(self.now + _SETTLE_MS)
             return True
@@ -90,15 +101,16 @@ class Onlooker:
         if found and reading and not (found.last.weak and found.squares & reading.mask(UNKNOWN + OCCUPIED)):
             self._table.tracker.answer(found)
             self._run(self.now + _SETTLE_MS)
-        while self.at_rest and self._told and self._unseen() == self._told[0]:
-            self._table.enter(self._told.pop(0))
+        while self.at_rest and self._told and (unseen := self._unseen()) == self._told[0]:
+            self._table.enter(unseen)
             self._run(self.now + _SETTLE_MS)
 
     def doubts(self) -> list[str]:
         """What is left unexplained."""
         tracker, state = self._table.tracker, self.line.state
         if tracker.asked:
-            return [f"the last picture may show {' or '.join(' '.join(it.actions) for it in tracker.asked[:6])}"]
+            choices = " or ".join(" ".join(found.actions) or "a take-back" for found in tracker.asked[:6])
+            return [f"the last picture may show {choices}"]
         if not tracker.wrong or tracker.stopped:
             return []
         names = " ".join(state.game.grid.names[square] for square in squares_in(tracker.wrong))
@@ -106,19 +118,28 @@ class Onlooker:
         return [f"after {len(self.line.actions)} actions the last picture differs on {names}, and {why}"]
 
     def _run(self, now: int) -> None:
-        while (due := self._table.due()) is not None and due < now:
-            self._table.advance(due)
-        self._table.advance(now)
-        held, chance = self.line.held, self._chance
-        if held and self.line.state.to_move == CHANCE:
+        table, held = self._table, self.line.held
+        table.advance(now)
+        self._cross_off()
+        answers = [found for found in table.tracker.asked if self._told[:1] == list(found.actions[-1:]) != []]
+        if len(answers) == 1:
+            table.tracker.answer(answers[0])
+            self._cross_off()
+        while self.line.state.to_move == CHANCE and (held or self._told) and not table.tracker.leading:
             self._told[:0], held[:] = held, []
-        while self._told and chance and len(held) < _AHEAD and self._told[0] in chance.legal:
-            if self.line.state.to_move == CHANCE:
-                self._table.act()
-            else:
-                held.append(self._told.pop(0))
+            table.act()
+        while self._told and self._chance and len(held) < _AHEAD and self._told[0] in self._chance.legal:
+            held.append(self._told.pop(0))
+
+    def _cross_off(self) -> None:
+        line = self.line
+        for action, mover in zip(line.actions[self._counted :], line.movers[self._counted :], strict=True):
+            if mover != CHANCE and self._told[:1] == [action] and not line.held:
+                del self._told[0]
+        self._counted = len(line.actions)
 
     def _roll(self, state: State) -> str | None:
+        self._cross_off()
         if not self._told:
             return None
         self._chance, token = state, self._told.pop(0)
@@ -129,56 +150,61 @@ class Onlooker:
             raise GlowboardError(f"--rolls: {quoted(token)} is refused {place}: {error}") from error
 
     def _offered(self) -> Explanation | None:
+        """The one thing that the board may show, or the usual one of several that look the same."""
         asked = self._table.tracker.asked
         if not asked or not asked[0].steps:
             return None
+        asked = [found for found in asked if not any(step.implied for step in found.steps)] or asked
         alike = len({(found.actions[:-1], found.last.occupied) for found in asked}) == 1
         usual = [found for found in asked if found.last.gesture.usual]
         return asked[0] if len(asked) == 1 else usual[0] if alike and len(usual) == 1 else None
 
     def _unseen(self) -> str | None:
-        """The action that moves no piece, if it was told or there is no other."""
+        """An action that changes nothing in the picture, if it was told or is the only one that OK could make."""
         state = self.line.state
-        unseen = [action for action, gesture in state.gestures.items() if not gesture.carries] if state.to_move else []
-        if self._told and not self.line.held and self._told[0] in unseen:
-            return self._told[0]
-        pressed = [action for action in unseen if state.gestures[action].press is Press.OK]
+        if not state.to_move:
+            return None
+        if self._told and not self.line.held and self._told[0] in state.legal:
+            return self._told[0] if look_of(state.after(self._told[0])) == look_of(state) else None
+        pressed = [action for action, gesture in state.gestures.items() if gesture.press is Press.OK]
         return pressed[0] if len(pressed) == 1 else None
 
     def _catch_up(self) -> None:
-        """Play has gone on past a question. Takes the answers that let the board be explained, if any do."""
+        """Play may have gone on past a question. Takes the answers that let the board be explained, if any do."""
         assert self._reading is not None
+        best = None
         for trial in self._trials():
             trial._try(self._reading)
-            if trial.at_rest or any(not found.last.weak for found in trial._table.tracker.asked):
-                self._table, self._told, self._offer = trial._table, trial._told, None
-                self._table.dice, self._chance = self._roll, trial._chance or self._chance
-                return
+            if trial.at_rest:
+                best = trial
+                break
+            if best is None and any(not found.last.weak for found in trial._table.tracker.asked):
+                best = trial
+        if best:
+            self._table, self._told, self._counted = best._table, best._told, best._counted
+            self._table.dice, self._chance, self._offer = self._roll, best._chance or self._chance, None
 
     def _trials(self) -> Iterator["Onlooker"]:
         line = self.line
+        actions, told = line.actions, line.held + self._told
         if self._offer and self._offer[0] == line.version:
+            # The offer may have used some of the rolls that are held, or given some back.
             actions = self._offer[1]
-        elif self._unseen():
-            actions = line.actions
-        else:
+            told = (_rolls(line) + told)[len(_rolls(Line(line.game, actions))) :]
+            yield self._copy(actions, told)
+        elif self._unseen() is None or (self._table.tracker.asked and self._told[:1] != [self._unseen()]):
             return
-        # The offer may have used some of the rolls that are held, or given some back.
-        known = _rolls(line) + line.held + self._told
+        ahead = self._copy(actions, told)
         for _ in range(_MOST_PRESSES):
-            told = known[len(_rolls(Line(line.game, actions))) :]
-            if actions is not line.actions:
-                yield self._copy(actions, told)
-            ahead = self._copy(actions, told)
             if (unseen := ahead._unseen()) is None:
                 return
-            if ahead._told[:1] == [unseen]:
-                del known[len(known) - len(ahead._told)]
-            actions = [*ahead.line.actions, unseen]
+            ahead._table.enter(unseen)
+            ahead._run(ahead.now + _SETTLE_MS)
+            yield self._copy(ahead.line.actions, ahead.line.held + ahead._told)
 
     def _copy(self, actions: Sequence[str], told: Sequence[str]) -> "Onlooker":
         # Its clock starts early enough that it has settled twice by now.
-        copy = Onlooker(Record(self.line.game, tuple(actions)), told, now=self.now - 2 * _SETTLE_MS)
+        copy = Onlooker(Record(self.line.game, tuple(actions)), told, self.now - 2 * _SETTLE_MS)
         copy._table.tracker.senses.looks = dict(self._table.tracker.senses.looks)
         return copy
 

@@ -8,6 +8,7 @@ from vision.squares.view import LOG, MARGIN, View
 
 CELLS = 6
 """Along a square of the thumbnail. Averaging so far takes out most of a camera's noise."""
+_CELLS_A_PIECE = 5
 _THRESHOLD = 0.07
 
 
@@ -19,9 +20,12 @@ def thumbnail(view: View, flat: Image) -> Image:
     return view.by_square(cells.reshape(size, size, CELLS * CELLS, 3))
 
 
-def differing(these: Image, those: Image) -> Image:
+def difference(these: Image, those: Image) -> Image:
+    """For each square, a measure that passes 1 where it has plainly changed."""
     change = these - those
     change -= np.median(change[:, ::7].reshape(-1, 3), axis=0)
-    amount = np.sqrt(np.square(change).reshape(len(change), -1).mean(axis=1))
+    cells = np.sort(np.einsum("sci,sci->sc", change, change), axis=1)
+    amount = np.sqrt(cells[:, -_CELLS_A_PIECE:].mean(axis=1) / 3)
     # The quietest squares show how much of it is noise.
-    return np.asarray(amount > _THRESHOLD + min(float(np.sort(amount)[len(amount) // 4]), _THRESHOLD / 2))
+    noise = min(float(np.sort(amount)[len(amount) // 4]), _THRESHOLD)
+    return np.asarray(amount / (_THRESHOLD + 1.5 * noise))

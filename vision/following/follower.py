@@ -10,7 +10,7 @@ import numpy as np
 
 from hw_config.reading import DARK, EMPTY, LIGHT, OCCUPIED, UNKNOWN, Reading
 from vision.errors import VisionError
-from vision.following.changes import differing, thumbnail
+from vision.following.changes import difference, thumbnail
 from vision.following.placement import Placement
 from vision.images import Image
 from vision.squares.lessons import Lessons, letters_of, shows
@@ -28,6 +28,8 @@ GONE_MS = 4000
 
 # The logits that it takes to say that a square is as it was, that it has changed, and that it has while an LED is on.
 _KEEP, _CHANGE, _CHANGE_IF_LIT = 0.15, 1.0, 2.5
+_FAINT_CHANGE = 0.6
+"""Worth a look, though the square is not blanked meanwhile: an ivory pawn on a light square may be no more."""
 _WARIER = (2.0, 3.5)
 _LIT_MS = 1500
 """An LED counts as lit for so long afterwards: it may be blinking, and frames arrive late."""
@@ -93,17 +95,18 @@ class Follower:
         if self._previous is None:
             self._rested[:] = ms
         else:
-            self._moved[differing(small, self._previous)] = ms
+            self._moved[difference(small, self._previous) > 1] = ms
         self._previous = small
         still = ms - self._moved >= REST_MS
         self._rested[still] = ms
         glowing = ms - self._lit < _LIT_MS
         flickering = ~still & (around(glowing) | (ms - self._rested >= RESTLESS_MS))
-        changed = np.ones_like(still) if self._read_as is None else differing(small, self._read_as)
+        amount = np.full(len(still), np.inf) if self._read_as is None else difference(small, self._read_as)
+        changed = amount > 1
         # An LED alone must not blank its square at every blink, but a hand that comes by must.
         self._stale |= changed & (~flickering | around(changed & ~flickering & ~still))
         readable = still | flickering
-        owed = (changed | self._stale | (self._letters != self._proposed)) & readable
+        owed = ((amount > _FAINT_CHANGE) | self._stale | (self._letters != self._proposed)) & readable
         if ms - self._looked >= (REST_MS if owed.any() else REFRESH_MS) and readable.mean() > 0.5:
             self._looked = ms
             upset = self._read_as is not None and (changed & still).mean() > 0.4
