@@ -50,6 +50,7 @@ class Rig:
             asking=bool(tracker.asked),
             astray=bool(tracker.wrong) and not reading,
             proposal=table.coach.proposal if not table.line.state.forced() else None,
+            exchange=tracker.exchange,
         )
 
     def sweep(self) -> None:

@@ -4,7 +4,7 @@ import random
 from collections import deque
 from collections.abc import Callable
 
-from engine.squares import Square
+from engine.squares import Square, squares_in
 from simulators.hands.fingers import Fingers, Motion, Reach, Script
 from simulators.hands.motions import carries_for, motions_for
 from simulators.hands.player import GLANCE_MS, LostTrackError, Player
@@ -27,6 +27,7 @@ class Butler:
         self.held: Square | None = None
         """Where the piece in hand came from."""
         self._count = 0
+        self._exchanged: object = None
 
     @property
     def busy(self) -> bool:
@@ -70,11 +71,19 @@ class Butler:
 
     def _next(self) -> Script | None:
         view = self._reach.look()
+        if view.exchange and self.held is None and self._exchanged is not view.state:
+            self._exchanged = view.state
+            return self._exchange(view.exchange)
         if view.leading or (view.astray and self.held is None and not self._waiting):
             return self._tidy()
         if self._waiting:
             return self._waiting.popleft()()
         return self._play(view.proposal) if view.proposal and self.held is None else None
+
+    def _exchange(self, squares: int) -> Script:
+        yield from self._fingers.do([Motion(it, -self._fingers.pieces[it], 0) for it in squares_in(squares)])
+        yield PACE_MS
+        yield from self._tidy()
 
     def _tidy(self) -> Script:
         self.held = None

@@ -31,6 +31,8 @@ class View(NamedTuple):
     """Pieces stand wrong, and nothing is being made of it."""
     proposal: str | None
     """A computer's action, for a person to carry out."""
+    exchange: int = 0
+    """A mask of the squares whose piece is to be exchanged for another."""
 
 
 class Reach(Protocol):
