@@ -42,9 +42,9 @@ class Evaluation(Generic[S]):
     method: ClassVar[Method] = Method.TREE
     width: ClassVar[int | None] = None
     """How many of `ranked` are tried in positions further ahead."""
-    judging: ClassVar[int] = 30
+    judging = 30
     """Microseconds to reach and judge a position on a desktop. Searches count these, so that a seed fixes a game."""
-    listing: ClassVar[int] = 50
+    listing = 50
     """Microseconds to list and rank a position's actions."""
 
     def __init__(self, game: "Game") -> None:

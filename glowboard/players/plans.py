@@ -1,6 +1,6 @@
 """A choice among the few whole turns that a game's evaluation proposes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import reduce
 
@@ -14,7 +14,7 @@ class Plans:
         self._situation, self._evaluation, self._budget = situation, situation.evaluation, budget
         self._seat = situation.seat
 
-    def rate(self, actions: Sequence[str], wanted: Collection[str], depth: int) -> Rating:
+    def rate(self, later: Mapping[str, State], wanted: Collection[str], depth: int) -> Rating:
         state = self._situation.state
         plainest, *others = self._evaluation.plans(state)
         best = plainest[0]
@@ -27,9 +27,8 @@ class Plans:
             for action in self._evaluation.ranked(state):
                 if action in wanted and action not in values:
                     self._budget.spend(self._evaluation.judging + self._evaluation.listing)
-                    later = state.after(action)
-                    rest = self._evaluation.plans(later)[0] if later.to_move == self._seat else ()
-                    values[action] = min(self._worth(later, rest), values[best])
+                    rest = self._evaluation.plans(later[action])[0] if later[action].to_move == self._seat else ()
+                    values[action] = min(self._worth(later[action], rest), values[best])
         return Rating(best, dict.fromkeys(wanted, min(values.values())) | values)
 
     def _worth(self, state: State, plan: Sequence[str]) -> float:

@@ -22,7 +22,7 @@ class Skill(NamedTuple):
     """How often it plays the first thing that comes to mind instead."""
 
 
-LEVELS = {"random": Skill(0, 0, 1), "easy": Skill(0, 0, 0.4), "medium": Skill(1, 0.4, 0.1), "hard": Skill(99, 1, 0)}
+LEVELS = {"random": Skill(0, 0, 1), "easy": Skill(0, 0, 0.5), "medium": Skill(1, 0.4, 0.1), "hard": Skill(99, 1, 0)}
 SEARCHES: dict[Method, type[Tree | Turn | Plans]] = {Method.TREE: Tree, Method.TURN: Turn, Method.PLANS: Plans}
 EXPERTS = {"chess": "uci", "jousting": "jousting"}
 """The games that have something better than a search, and the module whose `EXPERT` it is."""
@@ -51,7 +51,7 @@ class Player:
         if rng.random() >= skill.slips:
             return self._rate(situation, skill, budget, rng, wanted)
         action = rng.choice(state.legal) if level == "random" else rng.choice(situation.evaluation.plans(state))[0]
-        return Rating(action, {it: situation.worth(state.after(it), situation.seat) for it in (action, *wanted)})
+        return Rating(action, _at_a_glance(situation, action, wanted, budget))
 
     def close(self) -> None:
         while self._experts:
@@ -67,21 +67,29 @@ class Player:
         self, situation: Situation, skill: Skill, budget: Budget, rng: random.Random, wanted: Collection[str]
     ) -> Rating:
         state, seat, evaluation = situation.state, situation.seat, situation.evaluation
-        actions = rng.sample(state.legal, len(state.legal))
-        wins = [it for it in actions if (outcome := state.after(it).outcome) and seat in outcome.winners]
+        later = {action: state.after(action) for action in rng.sample(state.legal, len(state.legal))}
+        wins = [action for action, it in later.items() if it.outcome and seat in it.outcome.winners]
         if wins and not wanted:
             return Rating(wins[0], {wins[0]: 1.0}, exact=True)
         if not wins and (routine := evaluation.routine(state)):
             action = rng.choice(routine)
-            value = situation.worth(state.after(action), seat)
-            others = {it: min(value, situation.worth(state.after(it), seat)) for it in wanted}
-            return Rating(action, others | {action: value})
+            values = _at_a_glance(situation, action, wanted, budget)
+            return Rating(action, {it: min(value, values[action]) for it, value in values.items()})
         expert = self._expert(situation) if skill == LEVELS["hard"] else None
         rating = expert.rate(situation, budget, wanted) if expert else None
         if rating is None:
-            rating = SEARCHES[evaluation.method](situation, budget).rate(actions, wanted, skill.depth)
+            rating = SEARCHES[evaluation.method](situation, budget).rate(later, wanted, skill.depth)
         if wins:
             return Rating(wins[0], rating.values | dict.fromkeys(wins, 1.0), exact=True)
-        if state.after(rating.best).outcome is not None and rating.values[rating.best] > 0.001:
+        if (outcome := later[rating.best].outcome) and not outcome.winners:
             return rating._replace(values=rating.values | {rating.best: 0.5})  # A draw counts half, among many too.
         return rating
+
+
+def _at_a_glance(situation: Situation, action: str, wanted: Collection[str], budget: Budget) -> dict[str, float]:
+    """With no search. Those that there is no time for count as the worst."""
+    values: dict[str, float] = {}
+    for each in (action, *wanted):
+        if not values or not budget.overdue():
+            values[each] = situation.worth(situation.state.after(each), situation.seat)
+    return dict.fromkeys(wanted, min(values.values())) | values

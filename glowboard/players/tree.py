@@ -4,7 +4,7 @@ Values are the winning chance of the seat that searches. With more than two side
 against it.
 """
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from contextlib import suppress
 
 from engine.game import State
@@ -41,13 +41,12 @@ class Tree:
         """By distance from the root, the last action that cut a search short."""
         self._guessed = False
 
-    def rate(self, actions: Sequence[str], wanted: Collection[str], depth: int) -> Rating:
+    def rate(self, later: Mapping[str, State], wanted: Collection[str], depth: int) -> Rating:
         situation, seen = self._situation, self._situation.seen()
-        later = {action: situation.state.after(action) for action in actions}
         times = {action: seen[state.key()] for action, state in later.items()}
-        values = {it: situation.stale(situation.worth(later[it], self._seat), times[it]) for it in actions}
+        values = {it: situation.stale(situation.worth(later[it], self._seat), times[it]) for it in later}
         best = max(values, key=values.__getitem__)
-        self._budget.work -= len(actions) * (self._evaluation.judging + self._evaluation.listing)
+        self._budget.work -= len(later) * (self._evaluation.judging + self._evaluation.listing)
         for ahead in range(min(depth, DEEPEST)):
             found: dict[str, float] = {}
             self._guessed = False

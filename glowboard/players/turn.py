@@ -1,6 +1,6 @@
 """A beam search for the best way to finish a turn of several actions."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -25,9 +25,9 @@ class Turn:
         self._team = situation.game.team(self._seat)
         self._settled: dict[Hashable, tuple[float, State]] = {}
 
-    def rate(self, actions: Sequence[str], wanted: Collection[str], depth: int) -> Rating:
+    def rate(self, later: Mapping[str, State], wanted: Collection[str], depth: int) -> Rating:
         situation = self._situation
-        values = {action: situation.worth(situation.state.after(action), self._seat) for action in actions}
+        values = {action: situation.worth(state, self._seat) for action, state in later.items()}
         found: dict[str, float] = {}
 
         def look(ways: list[_Way], width: int) -> None:
@@ -35,7 +35,7 @@ class Turn:
                 found[way.first] = max(way.value, found.get(way.first, 0.0))
 
         with suppress(OutOfTimeError):
-            starts = [self._step(situation.state, action, action) for action in (actions if depth else ())]
+            starts = [self._step(situation.state, action, action) for action in (later if depth else ())]
             look(starts, 1)
             for way in sorted(starts, key=lambda way: -way.value):
                 if way.first in wanted:

@@ -17,6 +17,8 @@ from glowboard.players.situation import SURE, Rating, Situation
 NODES_A_SECOND = 200_000
 """Below what a desktop manages, so that there the count stops a search and the same position gives the same move."""
 PATIENCE_SECONDS = 5
+LEAST_SECONDS = 0.04
+"""It gets this long even when starting it has used all the time."""
 STARTS = 3
 """An engine that has failed this often is left alone."""
 LEAD_A_CENTIPAWN = 0.005
@@ -94,12 +96,12 @@ def _analyse(
     moves = [chess.Move.from_uci(action) for action in only] or None
     # A new game each time clears the engine's memory, on which its answer would otherwise depend.
     with engine.analysis(board, chess.engine.Limit(nodes=nodes), multipv=lines, game=object(), root_moves=moves) as it:
-        give_up = time.monotonic() + budget.seconds + PATIENCE_SECONDS
+        began = time.monotonic()
         values, stopped = {}, False
         while True:
-            if time.monotonic() > give_up:
+            if (spent := time.monotonic() - began) > budget.seconds + PATIENCE_SECONDS:
                 raise TimeoutError
-            if not stopped and budget.overdue():
+            if not stopped and spent > LEAST_SECONDS and budget.overdue():
                 it.stop()
                 stopped = True
             if it.would_block():

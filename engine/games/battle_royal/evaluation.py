@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.evaluation import Evaluation, share
+from engine.game import Game
 from engine.games.battle_royal.pieces import TAKEN, Trio
 from engine.games.battle_royal.rules import BattleRoyalState
 from engine.move_tokens import SQUARES, ends
@@ -19,8 +20,11 @@ def _material(trio: Trio) -> float:
 
 
 class BattleRoyalEvaluation(Evaluation[BattleRoyalState]):
-    judging = 16
     listing = 18
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.judging = 8 * game.seats
 
     def chance(self, state: BattleRoyalState, seat: int) -> float:
         material = [_material(trio) for trio in state.trios]

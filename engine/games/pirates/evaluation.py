@@ -112,8 +112,8 @@ def _promise(rules: Rules, position: Position, action: str) -> float:
 
 class PiratesEvaluation(Evaluation[PiratesState]):
     width = 8
-    judging = 60
-    listing = 160
+    judging = 50
+    listing = 130
 
     def chance(self, state: PiratesState, seat: int) -> float:
         position, rules = state.position, state.game.rules

@@ -37,8 +37,8 @@ def _to_haven(free: int) -> tuple[int, ...]:
 
 class ScatterEvaluation(Evaluation[ScatterState]):
     width = 7
-    judging = 28
-    listing = 70
+    judging = 22
+    listing = 55
 
     def chance(self, state: ScatterState, seat: int) -> float:
         side = self.game.side(seat)
