@@ -15,7 +15,7 @@ from vision.finder import Found, find_board, refind
 from vision.images import Image, load_image
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
-SEED = 5000
+SEED = 7000
 CLOSE = 0.25  # Squares. The labels of bent boards are no better.
 
 

@@ -87,7 +87,7 @@ def paint_board(look: Look, size: int, rng: np.random.Generator) -> tuple[Array,
 
 def paint_table(look: Look, resolution: tuple[int, int], rng: np.random.Generator) -> Array:
     width, height = resolution
-    table: Array = np.float32(look.table[::-1]) * (1 + 0.05 * _grain(height, width, rng)[..., None])
+    table: Array = np.array(look.table[::-1], np.float32) * (1 + 0.05 * _grain(height, width, rng)[..., None])
     table = table.clip(0, 255).astype(np.uint8)
     for _ in range(look.clutter):
         x, y, long, short = rng.random(4) * (width, height, height / 3, height / 6)

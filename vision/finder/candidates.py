@@ -54,7 +54,9 @@ class Candidate(NamedTuple):
     @property
     def endless(self) -> bool:
         """Whether they go on outside the outline, as a tablecloth's do."""
-        return self.extent.beyond > 0.5 or self.extent.around > max(0.1, 0.3 * self.extent.weakest)
+        # An endless pattern always fills the largest size, so that one needs the quietest surroundings.
+        allowed = max(0.1, 0.3 * self.extent.weakest) * (0.6 if self.extent.size == max(SIZES) else 1)
+        return self.extent.beyond > 0.5 or self.extent.around > allowed
 
     @property
     def sound(self) -> bool:

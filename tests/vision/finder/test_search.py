@@ -108,6 +108,11 @@ def test_cloth_is_no_board(kind):
         find_board(cloth(np.random.default_rng(kind), SMALL, kind))
 
 
+def test_gingham_that_a_slanting_grid_half_fits_is_no_board():
+    with pytest.raises(VisionError, match="no board was found"):
+        find_board(cloth(np.random.default_rng(5049), kind=1))
+
+
 def test_dice_are_no_board():
     photos = sorted(shared_path("dice").glob("*/*.jpg"))[::12]
     assert photos
