@@ -44,7 +44,7 @@ def review(record: Record, seconds_each: float = 0.1, total_seconds: float = TOT
         if state.to_move != CHANCE and not is_table_action(action)
     }
     each = min(seconds_each, 0.8 * total_seconds / max(1, len(choices)))
-    chances, points = [_chances(situation, {})], []
+    chances, points, searched = [_chances(situation, {})], [], False
     with closing(Player()) as player:
         for ply, action in enumerate(record.actions, 1):
             left, known = deadline - time.monotonic(), {}
@@ -52,10 +52,14 @@ def review(record: Record, seconds_each: float = 0.1, total_seconds: float = TOT
                 choices.remove(ply)
                 if left > each * len(choices):
                     best, values, _ = player.choose(situation, "hard", Budget(each), rng, {action})
-                    known[record.game.side(situation.seat)] = values[action]
+                    side = record.game.side(situation.seat)
+                    known[side] = values[action]
+                    if not searched:
+                        chances[-1] = _chances(situation, {side: values[best]})
                     if (loss := values[best] - values[action]) >= LEAST_LOSS:
                         points.append(TurningPoint(ply, situation.seat, action, best, loss))
             situation.play(action)
+            searched = bool(known)
             chances.append(_chances(situation, known) if left > 0 or ply == len(record.actions) else chances[-1])
     return Review(chances, sorted(sorted(points, key=lambda point: -point.loss)[:MOST_POINTS]))
 
@@ -67,6 +71,5 @@ def _chances(situation: Situation, known: dict[int, float]) -> tuple[float, ...]
     if state.outcome is not None:
         return tuple(float(seat in state.outcome.winners) if state.outcome.winners else 0.5 for seat in seats)
     guesses = {side: situation.guess(state, side) for side in game.sides if side not in {*known, *state.resigned()}}
-    scale = (1 - sum(known.values())) / sum(guesses.values())
-    found = known | {side: guess * scale for side, guess in guesses.items()}
+    found = known | {side: (1 - sum(known.values())) * guess / sum(guesses.values()) for side, guess in guesses.items()}
     return tuple(found.get(game.side(seat), 0.0) for seat in seats)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from math import hypot, sqrt
 
 import chess
 
@@ -51,8 +52,10 @@ def _hunt(board: chess.Board, hunter: chess.Color) -> float:
     """A won ending gets on by boxing the king in, driving it to the edge and walking up to it."""
     own, king = board.king(hunter), board.king(not hunter)
     assert own is not None and king is not None
-    apart = chess.square_manhattan_distance(own, king)
-    return 0.03 * (64 - _room(board, hunter, king)) + 0.12 * (6 - CENTRAL[king]) + 0.1 * (14 - apart)
+    apart = hypot(own % 8 - king % 8, own // 8 - king // 8)
+    # Squeezing it into fewer than four squares leaves no waiting move, and brings the mate no nearer.
+    box = sqrt(max(4, _room(board, hunter, king)))
+    return 0.4 * (8 - box) + 0.15 * (6 - CENTRAL[king]) + 0.25 * (10 - apart)
 
 
 class ChessEvaluation(Evaluation[ChessState]):
