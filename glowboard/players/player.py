@@ -77,6 +77,8 @@ class Player:
             return Rating(action, {it: min(value, values[action]) for it, value in values.items()})
         expert = self._expert(situation) if skill == LEVELS["hard"] else None
         rating = expert.rate(situation, budget, wanted) if expert else None
+        if expert and rating is None:
+            budget.make_up_for_waiting()
         if rating is None:
             rating = SEARCHES[evaluation.method](situation, budget).rate(later, wanted, skill.depth)
         if wins:

@@ -188,9 +188,9 @@ def _message(request: Request, number: int) -> dict[str, Any]:
 
 def _stopgap(request: dict[str, Any]) -> dict[str, Any] | None:
     """A brief search in this process, since a table must not wait for ever."""
-    from glowboard.players.budget import Budget
+    from glowboard.players.budget import LEAST_SECONDS, Budget
     from glowboard.players.player import Player
-    from glowboard.players.worker import LEAST_SECONDS, answer, situation_of
+    from glowboard.players.worker import answer, situation_of
 
     log = logging.getLogger(__name__)
     log.warning("The thinking process keeps failing, so this answer is a quick one")

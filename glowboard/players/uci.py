@@ -5,6 +5,7 @@ import os
 import shutil
 import time
 from collections.abc import Collection
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 import chess
 import chess.engine
@@ -17,7 +18,7 @@ from glowboard.players.situation import SURE, Rating, Situation
 NODES_A_SECOND = 200_000
 """Below what a desktop manages, so that there the count stops a search and the same position gives the same move."""
 PATIENCE_SECONDS = 5
-LEAST_SECONDS = 0.04
+HEAD_START_SECONDS = 0.04
 """It gets this long even when starting it has used all the time."""
 STARTS = 3
 """An engine that has failed this often is left alone."""
@@ -48,19 +49,22 @@ def _board(situation: Situation) -> chess.Board:
 class Stockfish:
     def __init__(self) -> None:
         self._path = find_engine()
-        self._engine: chess.engine.SimpleEngine | None = None
+        self._engine: Future[chess.engine.SimpleEngine] | None = None
         self._failures = 0
 
     def rate(self, situation: Situation, budget: Budget, wanted: Collection[str]) -> Rating | None:
         if self._path is None or self._failures >= STARTS:
             return None
+        self._engine = self._engine or _start(self._path)
         try:
-            self._engine = self._engine or chess.engine.SimpleEngine.popen_uci(self._path, timeout=PATIENCE_SECONDS)
-            return self._rate(self._engine, situation, budget, wanted)
+            while not wait([self._engine], 0.01).done:
+                if budget.punctual and budget.overdue():
+                    return None
+            return self._rate(self._engine.result(), situation, budget, wanted)
         except (OSError, chess.engine.EngineError) as error:
             why = str(error) or "it does not answer"
             logging.getLogger(__name__).warning("%s: %s; the built-in search plays instead", self._path, why)
-            self._failures += STARTS if self._engine is None or isinstance(error, TimeoutError) else 1
+            self._failures += STARTS if self._engine.exception() or isinstance(error, TimeoutError) else 1
             self.close()
             return None
 
@@ -79,9 +83,16 @@ class Stockfish:
         return Rating(best, {action: min(values.get(action, worst), values[best]) for action in (best, *wanted)})
 
     def close(self) -> None:
-        if self._engine:
-            self._engine.close()
-            self._engine = None
+        if self._engine and not self._engine.exception():
+            self._engine.result().close()
+        self._engine = None
+
+
+def _start(path: str) -> Future[chess.engine.SimpleEngine]:
+    starter = ThreadPoolExecutor(1)
+    engine = starter.submit(chess.engine.SimpleEngine.popen_uci, path, timeout=2 * PATIENCE_SECONDS)
+    starter.shutdown(wait=False)
+    return engine
 
 
 def _analyse(
@@ -101,7 +112,7 @@ def _analyse(
         while True:
             if (spent := time.monotonic() - began) > budget.seconds + PATIENCE_SECONDS:
                 raise TimeoutError
-            if not stopped and spent > LEAST_SECONDS and budget.overdue():
+            if not stopped and spent > HEAD_START_SECONDS and budget.overdue():
                 it.stop()
                 stopped = True
             if it.would_block():

@@ -11,13 +11,11 @@ from queue import SimpleQueue
 from typing import Any
 
 from engine import games
-from glowboard.players.budget import Budget
+from glowboard.players.budget import LEAST_SECONDS, Budget
 from glowboard.players.player import Player
 from glowboard.players.situation import Situation
 
 NICENESS = 5
-LEAST_SECONDS = 0.1
-"""It thinks this long even when starting up has used all of its time."""
 
 
 def situation_of(request: dict[str, Any], last: Situation | None = None) -> Situation:
@@ -67,7 +65,8 @@ def main() -> None:
                 continue
             situation = situation_of(request, situation)
             left = request["asked"] + request["seconds"] - time.monotonic()
-            budget = Budget(max(left, min(LEAST_SECONDS, request["seconds"])), cancelled=lambda: not inbox.empty())
+            seconds = max(left, min(LEAST_SECONDS, request["seconds"]))
+            budget = Budget(seconds, cancelled=lambda: not inbox.empty(), punctual=True)
             print(json.dumps(answer(player, situation, request, budget)), flush=True)
 
 

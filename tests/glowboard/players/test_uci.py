@@ -1,15 +1,19 @@
+import random
 import sys
 from contextlib import closing
 
 import pytest
 
 from glowboard.players import uci
+from glowboard.players.budget import Budget
 from glowboard.players.player import Player
 from tests.glowboard.players.playing import choose, situation
 from tests.support import program
 
 ENGINE = """#!{python}
-import sys
+import os, sys, time
+while os.path.exists(sys.argv[0] + ".slow"):
+    time.sleep(0.02)
 for line in sys.stdin:
     word = line.split()[0]
     if word == "uci":
@@ -48,6 +52,16 @@ def test_an_engine_that_fails_leaves_the_move_to_the_built_in_search(go, install
     with closing(Player()) as player:
         assert choose(situation("chess", "e2e4 e7e5 d1h5 g8f6 h5h4 f6e4"), player=player).best in ("h4e4", "h4d8")
     assert "the built-in search plays instead" in caplog.text
+
+
+def test_waiting_players_get_the_built_in_search_until_the_engine_is_up(install, tmp_path):
+    install('print("info depth 1 score cp 400 pv h2h4\\nbestmove h2h4", flush=True)')
+    (tmp_path / "stockfish.slow").touch()
+    at = situation("chess")
+    with closing(Player()) as player:
+        assert player.choose(at, "hard", Budget(0.02, punctual=True), random.Random(0)).values["h2h4"] < 0.6
+        (tmp_path / "stockfish.slow").unlink()
+        assert choose(at, player=player).values["h2h4"] > 0.8
 
 
 def test_with_no_engine_the_built_in_search_plays(monkeypatch):
