@@ -42,7 +42,6 @@ class Commands:
 
     def _run(self, order: orders.Order) -> None:
         table = self._table
-        table.advance(self._controller.now)
         if order.ply not in (None, len(table.line.actions)):
             raise GlowboardError(MOVED_ON)
         try:

@@ -15,6 +15,7 @@ from glowboard.history.scores import tallies
 from glowboard.history.steps import steps, with_names
 from glowboard.journal.store import Store
 from glowboard.page import shapes
+from glowboard.page.rules import rules_html
 from glowboard.page.shapes import Json
 
 REVIEW_SECONDS = 10
@@ -100,8 +101,6 @@ def sheets(name: str, options: dict[str, str], paper: str, square: float) -> str
 
 
 def rules(name: str) -> str:
-    from glowboard.page.rules import rules_html
-
     return rules_html(games.game_class(name).name)
 
 

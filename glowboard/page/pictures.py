@@ -10,7 +10,7 @@ from starlette.routing import Route
 
 from engine import games
 from engine.terms import Mark
-from glowboard.art import mark_svg, piece_svg, position_svg
+from glowboard.art import mark_svg, piece_svg
 from glowboard.art.pen import document, moved
 from glowboard.art.pieces import CENTREPIECES
 
@@ -24,10 +24,6 @@ def _piece(game: str, seat: int, kind: str) -> str:
     if not 1 <= seat <= 8 or kind not in (each.name for each in chosen.kinds):
         raise LookupError(kind)
     return piece_svg(chosen, kind, seat)
-
-
-def _start(game: str) -> str:
-    return position_svg(games.load(game).start())
 
 
 def _centrepiece(game: str) -> str:
@@ -48,7 +44,6 @@ def _route(path: str, draw: Callable[..., str]) -> Route:
 
 PICTURES = (
     _route("/art/marks/{mark}.svg", _mark),
-    _route("/art/{game}/start.svg", _start),
     _route("/art/{game}/centrepiece.svg", _centrepiece),
     _route("/art/{game}/{seat:int}/{kind}.svg", _piece),
 )

@@ -24,6 +24,7 @@ from glowboard.page.devices import Camera
 from glowboard.page.feed import Feed
 from glowboard.page.live import Live
 from glowboard.page.pictures import PICTURES
+from glowboard.page.rules import RULES
 from glowboard.page.worker import Worker
 
 STATIC = Path(__file__).resolve().parent / "static"
@@ -40,6 +41,7 @@ class Routes:
         self._feed = feed
         self._live = live
         self._camera = camera
+        self._camera_reads = None if camera is None else "board" if controller.expect else "dice"
         self._invitation = invitation
         self._clerk, self._analyst = Worker(), Worker()
         """Two, so that a review holds up nothing else."""
@@ -63,6 +65,7 @@ class Routes:
             Route("/page/alternatives/{index:int}", self._alternatives),
             Route("/page/invitation.svg", self._invitation_code),
             *PICTURES,
+            Mount("/page/figures", StaticFiles(directory=RULES, check_dir=False)),
             Mount("/static", StaticFiles(directory=STATIC)),
         ]
         return Starlette(routes=routes, exception_handlers=dict.fromkeys(EXPECTED, _refuse), lifespan=self._lifespan)
@@ -87,7 +90,7 @@ class Routes:
         return FileResponse(STATIC / "icon.svg")
 
     async def _catalogue(self, request: Request) -> Response:
-        board = {"simulated": self._feed.simulated, "camera": self._camera is not None, "invitation": self._invitation}
+        board = {"simulated": self._feed.simulated, "camera": self._camera_reads, "invitation": self._invitation}
         return JSONResponse(catalogue(self._board_size) | board)
 
     async def _set_up(self, request: Request) -> Response:

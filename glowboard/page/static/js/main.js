@@ -2,15 +2,11 @@
 
 import { app, getJson } from "./app.js";
 import { liveBoard } from "./board/live.js";
+import { cameraView } from "./camera/view.js";
 import { Connection } from "./connection.js";
-import { openCamera } from "./dialogs/camera.js";
-import { openMenu } from "./dialogs/menu.js";
-import { openNewGame } from "./dialogs/new-game.js";
-import { openRules } from "./dialogs/rules.js";
-import { button, el, fill } from "./dom.js";
-import { icon } from "./icons.js";
 import { speak } from "./speech.js";
 import { coach } from "./table/coach.js";
+import { drawDoors } from "./table/doors.js";
 import { drawLog } from "./table/log.js";
 import { drawNotes } from "./table/notes.js";
 import { drawSeats } from "./table/seats.js";
@@ -20,12 +16,6 @@ import { capital } from "./words.js";
 const part = (id) => document.getElementById(id);
 let coming = null;
 let fresh = false;
-
-function door(name, label, open, look = "quiet") {
-  const element = button(`${look}.${name}`, () => open(), icon(name), el("span", {}, label));
-  element.setAttribute("aria-label", label);
-  return element;
-}
 
 function drawTitle() {
   document.title = `${app.game.title} · Glowboard`;
@@ -39,6 +29,8 @@ function build() {
   const watchers = [
     drawTitle,
     draw,
+    cameraView(part("stage")),
+    () => drawDoors(part("doors")),
     () => drawSeats(part("seats"), app.position, app.scene),
     coach(part("coach"), hand),
     tools(part("tools")),
@@ -58,13 +50,6 @@ async function learnBoard() {
     fresh = false;
     return;
   }
-  fill(
-    part("doors"),
-    app.catalogue.camera && door("camera", "Camera", openCamera),
-    door("book", "Rules", openRules),
-    door("plus", "New game", openNewGame, "plain"),
-    door("menu", "Menu", openMenu),
-  );
   if (!app.watchers.size) build();
   app.draw();
 }

@@ -18,11 +18,15 @@ function standing(hand) {
   if (scene.phase === "play" && missing.length === 1 && extra.length === 1) {
     carried.push({ from: missing.pop(), to: extra.pop() });
   }
+  // Where the dice have picked the pieces out, the rest step back.
+  const picked = position.moves.filter((move) => move.from && move.from === move.to).map((move) => move.from);
+  const resting = (square) => (picked.length && !picked.includes(square) ? "muted" : "");
   const pieces = squares.map((home) => {
     const square = carried.find((carry) => carry.from === home)?.to ?? home;
     const struck = carried.some((carry) => carry.to === home);
     const raised = square === hand.held || (square === home && scene.lights[home] === "lifted" && !struck);
-    const look = raised ? "raised" : square !== home ? "moving" : struck || missing.includes(home) ? "absent" : "";
+    const absent = struck || missing.includes(home);
+    const look = raised ? "raised" : square !== home ? "moving" : absent ? "absent" : resting(home);
     return { square, pieces: position.board[home], look };
   });
   return [...pieces, ...extra.map((square) => ({ square, pieces: [], look: "unknown" }))];

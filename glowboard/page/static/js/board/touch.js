@@ -1,7 +1,7 @@
 // Turns fingers, the mouse and keys into taps and drags on squares.
 
 const DRAG_PIXELS = 6;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export function listenToPointer(board, hand) {
   let press = null;

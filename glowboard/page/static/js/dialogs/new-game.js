@@ -1,6 +1,7 @@
 // The shelf of games.
 
 import { app } from "../app.js";
+import { pieceImage } from "../art.js";
 import { el, fill } from "../dom.js";
 import { openDialog } from "./dialog.js";
 import { showSetUp } from "./set-up.js";
@@ -10,6 +11,12 @@ function players(game) {
   return counts ? `${counts[0]}–${counts.at(-1)} players` : "2 players";
 }
 
+/** Four squares of a board, with pieces of both sides. */
+function cover(name, { kinds }) {
+  const pieces = [2, 1, 1, 2].map((seat, index) => pieceImage(name, `${seat}:${kinds[index % kinds.length].name}`));
+  return el("span.cover", {}, pieces);
+}
+
 function showShelf(dialog) {
   const cards = Object.entries(app.catalogue.games).map(([name, game]) => {
     const fits = game.size <= app.catalogue.board_size;
@@ -17,7 +24,7 @@ function showShelf(dialog) {
     return el(
       "button.game",
       { type: "button", disabled: !fits, "data-game": name, onclick: () => showSetUp(dialog, name, showShelf) },
-      el("img", { src: `/art/${name}/start.svg`, alt: "" }),
+      cover(name, game),
       el(
         "span",
         {},

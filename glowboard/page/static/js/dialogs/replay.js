@@ -52,8 +52,9 @@ function stepper(dialog, past) {
   });
   const back = [step("first", "To the start", -plies), step("previous", "One back", -1)];
   const on = [step("next", "One on", 1), step("last", "To the end", plies)];
+  const download = (form) => el("a.button.quiet", { href: `/history/${past.number}.${form}` }, icon("download"), `Save as .${form}`);
   show(plies);
-  const side = el("div", {}, caption, el("div.transport", {}, back, slider, on), seats, figures, chart?.element);
+  const side = el("div", {}, caption, el("div.transport", {}, back, slider, on), chart?.element, seats, figures, el("div", {}, past.formats.map(download)));
   return el("div.replay", {}, board.element, side);
 }
 
@@ -62,9 +63,8 @@ export function openReplay(number) {
   dialog.load(async () => {
     const past = await getJson(`/page/frames/${number}`);
     dialog.retitle(app.catalogue.games[past.game].title);
-    const download = (form) => el("a.button.quiet", { href: `/history/${number}.${form}` }, icon("download"), `.${form}`);
     const resumable = !past.winners && number !== app.scene.number;
-    fill(dialog.foot, past.formats.map(download), resumable && button("primary", () => resume(number), "Resume"));
+    fill(dialog.foot, resumable && button("primary", () => resume(number), "Resume"));
     return stepper(dialog, past);
   });
 }

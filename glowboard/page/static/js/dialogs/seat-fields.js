@@ -7,7 +7,7 @@ import { openDialog } from "./dialog.js";
 import { select } from "./fields.js";
 
 const PLAYERS = [[null, "A person"], ...["random", "easy", "medium", "hard"].map((level) => [level, `Computer: ${level}`])];
-const HINTS = [["legal", "Show legal moves"], ["coach", "Coaching"], ["off", "No hints"]];
+const HINTS = [["legal", "Legal moves"], ["coach", "Coaching"], ["off", "No hints"]];
 
 export const newSeat = () => ({ name: "", computer: null, hints: "legal" });
 

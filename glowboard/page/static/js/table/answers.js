@@ -8,7 +8,9 @@ import { capital } from "../words.js";
 import { die } from "./dice.js";
 
 const GO_ON = { roll: "Roll", draw: "Draw a card", "play it": "Play it" };
-const press = (name) => app.sendHere({ do: "press", button: name });
+const goBack = () => app.sendHere({ do: "press", button: "back" });
+// If the dice have just rolled by themselves, the refusal is no news.
+const goOn = () => app.connection.send({ do: "press", button: "ok", ply: app.position.ply });
 
 function choices({ question, buttons }) {
   const ofDice = question.choices.filter((label) => label.length === 1).length > 1;
@@ -18,9 +20,10 @@ function choices({ question, buttons }) {
     return button(index === question.selected && !ofDice ? "primary" : "plain", choose, capital(label));
   });
   const refusable = buttons.back && buttons.back !== "previous" && !buttons.back.startsWith("hold");
-  const back = refusable && button("quiet", () => press("back"), capital(buttons.back));
-  const text = question.text !== app.scene.prompt && el("p.question", {}, question.text);
-  return [text, el("div.choices", { role: "group", "aria-label": question.text }, answers, back)];
+  const back = refusable && button("quiet", goBack, capital(buttons.back));
+  const implied = question.text === app.scene.prompt || /^Choose(,|$)/.test(question.text);
+  const text = !implied && el("p.question", {}, question.text);
+  return [text, el(answers.length > 3 && !ofDice ? "div.choices.many" : "div.choices", { role: "group", "aria-label": question.text }, answers, back)];
 }
 
 function afterwards({ number }) {
@@ -33,11 +36,13 @@ function afterwards({ number }) {
   );
 }
 
-export function answers() {
+export function answers(hand) {
   const { scene } = app;
+  // What the board offers for a piece in the air is meant for real hands, which may have pushed its victim off.
+  if (hand.held) return el("div.choices", {}, button("plain", () => hand.putBack(), "Put it back"));
   if (scene.phase === "over" && [undefined, "Play again?"].includes(scene.question?.text)) return afterwards(scene);
   if (scene.question) return choices(scene);
   // Simulated hands play for the computer unasked.
   const label = !(app.catalogue.simulated && scene.buttons.ok === "play it") && GO_ON[scene.buttons.ok];
-  return label && el("div.choices", {}, button("primary", () => press("ok"), label));
+  return label && el("div.choices", {}, button("primary", goOn, label));
 }

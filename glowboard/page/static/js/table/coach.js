@@ -7,10 +7,10 @@ import { capital, clock, verdict } from "../words.js";
 import { answers } from "./answers.js";
 import { die } from "./dice.js";
 
-const NEWCOMER_PLIES = 8;
+const NEWCOMER_MOVES = 8;
 
 /** The board's prompts begin with a name or a verdict, which here stands on a line of its own. */
-function headlines() {
+function headlines(hand) {
   const { position, scene } = app;
   const name = scene.names[scene.turn - 1];
   const without = (start) => capital(scene.prompt.startsWith(start) ? scene.prompt.slice(start.length) : scene.prompt);
@@ -21,6 +21,9 @@ function headlines() {
   }
   if (scene.phase === "setup") return ["Setting up", app.arranging ? "The pieces are on their way…" : scene.prompt];
   if (scene.phase === "lead" && !app.arranging) return ["Follow the lights", scene.prompt];
+  if (hand.held && !app.catalogue.simulated) return [`${name}'s turn`, "Tap the square where it goes"];
+  const lifted = Object.values(scene.lights).includes("lifted") && /^(.+ on \w+): ([^:]+)$/.exec(scene.prompt);
+  if (lifted) return [lifted[1], capital(lifted[2])];
   return [name ? `${name}'s turn` : "Before you start", app.arranging ? "Moving the pieces…" : without(`${name}: `)];
 }
 
@@ -30,16 +33,20 @@ function tip(hand) {
   const piece = position.board[lifted]?.[0];
   if (piece) {
     const kind = game.kinds.find(({ name }) => name === readPiece(piece).kind);
-    return `${capital(kind.name)}: ${kind.moves}`;
+    return kind.moves;
   }
   if (scene.phase !== "play" || scene.notice) return "";
-  if (position.ply > NEWCOMER_PLIES || scene.seating.seats[scene.turn - 1]?.computer) return "";
+  // What the list of moves cannot tell: how a fight went, or that a move was taken back.
+  const listed = position.recent.some((step) => scene.last.endsWith(step.words));
+  if (scene.last && !listed) return `${capital(scene.last)}.`;
+  if (app.catalogue.simulated && position.moves.some((move) => move.from && move.from === move.to)) {
+    return "Tap a marked piece to lift it off.";
+  }
+  if (position.recent.filter((step) => step.seat && !step.chance).length > NEWCOMER_MOVES || scene.seating.seats[scene.turn - 1]?.computer) return "";
   if (position.to_move === "chance") return game.summary;
   if (!app.catalogue.simulated || !position.moves.some((move) => move.to)) return "";
   if (position.moves.every((move) => !move.from)) return "Tap a square to put it there.";
-  return position.moves.some((move) => move.from && move.from === move.to)
-    ? "Tap the piece to lift it off."
-    : "Tap a piece to see where it may go, then tap a lit square. Or drag it.";
+  return "Tap a piece to see where it may go, then tap a lit square. Or drag it.";
 }
 
 export function coach(card, hand) {
@@ -50,7 +57,7 @@ export function coach(card, hand) {
 
   return () => {
     const { position, scene, arranging } = app;
-    const [over, under] = headlines();
+    const [over, under] = headlines(hand);
     redraw(words, [over, under], () => [el("p.turn", {}, over), el("h2.prompt", {}, under)]);
     const faces = scene.phase === "over" ? [] : scene.dice;
     redraw(dice, [faces, scene.rolls], () => faces.map(die));
@@ -66,6 +73,6 @@ export function coach(card, hand) {
     notice.classList.toggle("calm", scene.phase === "setup");
     advice.textContent = tip(hand);
     const { back, ok } = scene.buttons;
-    redraw(asked, [scene.question, back, ok, scene.phase === "over", scene.number], answers);
+    redraw(asked, [scene.question, back, ok, scene.phase === "over", scene.number, Boolean(hand.held)], () => answers(hand));
   };
 }
