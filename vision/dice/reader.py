@@ -20,7 +20,9 @@ MOST_PLACES = 96  # Only so many of the likeliest places get a close look.
 
 _FIRST_EDGE = 20  # The middle of the sizes that the finder's first pass covers.
 _LIKELY = 0.2
-_SURE = 0.8
+_SURE = 0.85
+_SURE_IF_PLAIN = 0.6
+_CERTAIN = 0.95
 # Each die is looked at several times: shifted across and down by shares of its edge, and zoomed.
 _GLANCES = np.array(
     [(0, 0, 1), (0.05, 0.05, 0.9), (-0.05, 0.05, 1.1), (0.05, -0.05, 1.1), (-0.05, -0.05, 0.9), (0, 0, 1)]
@@ -60,15 +62,15 @@ class DiceReader:
         self._finder = _Network(networks / "finder.onnx")
         self._counter = _Network(networks / "counter.onnx")
 
-    def read(self, image: Image, sure: float = _SURE) -> list[Die]:
-        """The dice in a BGR picture, by rising pips."""
+    def read(self, image: Image, sure: float | None = None) -> list[Die]:
+        """The dice in a BGR picture, by rising pips. `sure`, a least confidence, replaces the usual tests."""
         scale = min(1, LONGEST_SIDE / max(*image.shape[:2], 1))
         if min(image.shape[:2]) * scale < _FIRST_EDGE:
             return []
         if scale < 1:
             image = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         seen = [die for x, y, size in self.places(image) if (die := self.examine(image, x, y, size))]
-        dice = _apart([die for die in seen if die.confidence >= sure])
+        dice = _apart(_believed(image, seen) if sure is None else [die for die in seen if die.confidence >= sure])
         dice.sort(key=lambda die: (die.pips, die.x))
         return [Die(die.pips, die.x / scale, die.y / scale, die.size / scale, die.confidence) for die in dice]
 
@@ -110,6 +112,19 @@ class DiceReader:
             answers.append([*odds / odds.sum(), at_x + mirror * dx * edge, at_y + dy * edge, edge * math.exp(growth)])
         mean = np.mean(answers, axis=0)
         return mean[:7], float(mean[7]), float(mean[8]), float(mean[9])
+
+
+def _believed(image: Image, seen: list[Die]) -> list[Die]:
+    """What passes for a die in cloth or on a chessman is small or faint, and unlike the real dice in size."""
+    sizes = [die.size for die in seen if die.confidence >= _CERTAIN]
+
+    def needed(die: Die) -> float:
+        if sizes and not any(0.5 < die.size / size < 2 for size in sizes):
+            return _CERTAIN
+        dark, light = np.percentile(close_up(image, die.x, die.y, die.size)[12:-12, 12:-12], (2, 98), axis=(0, 1))
+        return _SURE_IF_PLAIN if die.size >= 48 and (light - dark).max() >= 100 else _SURE
+
+    return [die for die in seen if die.confidence >= needed(die)]
 
 
 def _apart(dice: list[Die]) -> list[Die]:
