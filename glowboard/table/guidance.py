@@ -67,9 +67,9 @@ def hints(state: State, seating: Seating, square: Square, values: Mapping[str, f
                 lights[gesture.aim] = _grade(best - values[action]) if action in values else Light(gesture.style)
         return Guidance(lights, f"{lifted}: set it down where it goes" if actions else f"{lifted} cannot move now")
     if wanted:
-        lights |= dict.fromkeys(state.threats(square), Light.THREAT)
         takers = {state.gestures[action].handle for action in actions} - {square}
         lights |= {taker: Light.CAPTURE for taker in takers if taker is not None}
+        lights |= dict.fromkeys(state.threats(square), Light.THREAT)
     return Guidance(lights, f"{lifted}: take it, or put it back" if actions else f"{lifted}: put it back")
 
 

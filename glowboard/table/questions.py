@@ -30,7 +30,7 @@ def current(table: "Table") -> Dialog | None:
     if state.to_move is None and tracker.stopped:
         return _next_game(table) or Dialog(_key(table, "again"), "Play again?", [_again(table, "new game")])
     if tracker.wrong or tracker.leading:
-        return _next_game(table) or _stuck(table)
+        return _next_game(table) or _lost_track(table) or _stuck(table)
     if state.to_move == CHANCE:
         return _chance(table, state.draw())
     if state.to_move is None or table.coach.for_computer:
@@ -116,7 +116,7 @@ def _standing(table: "Table") -> Dialog | None:
     choices = state.choices()
     if not choices or _ok_must_close_first(table, state):
         return None
-    text = "Choose, or move a piece" if len(state.touching) > 1 else "Choose"
+    text = "Move a piece, or:" if len(state.touching) > 1 else "Which?" if len(choices) > 1 else "Press OK:"
     return Dialog(_key(table, "choices"), text, [answer_for(table, choice) for choice in choices])
 
 
@@ -146,6 +146,22 @@ def _unseen(table: "Table") -> Dialog | None:
         return None
     still = (action for action, it in state.gestures.items() if not (it.carries or it.press or it.confirm))
     return _declinable(table, _key(table, "unseen"), "Was it this? I cannot see it", action_answers(table, still))
+
+
+def _lost_track(table: "Table") -> Dialog | None:
+    """More was played out of sight than the board can work out."""
+    tracker, state = table.tracker, table.line.state
+    if tracker.leading or tracker.pending or not (tracker.linked and tracker.explainer.blind) or tracker.senses.blocked:
+        return None
+    if tracker.wrong.bit_count() <= MOST_STUCK or table.now < tracker.stirred + table.settings.lift_ms:
+        return None
+    if not state.to_move:
+        return _chance(table, state.draw()) if state.to_move == CHANCE else None
+    first = action_answers(table, tracker.explainer.first_actions(tracker.hidden))
+    answers = [answer._replace(run=partial(tracker.assume, *answer.actions)) for answer in first]
+    return _declinable(
+        table, _key(table, "lost"), f"I lost track. What did {table.seating.name(state.to_move)} play?", answers
+    )
 
 
 def _stuck(table: "Table") -> Dialog | None:

@@ -8,6 +8,8 @@ from glowboard.table.dialog import Dialog
 from glowboard.table.guidance import Guidance, hints, lead, lit, named, rest_of_action, way_back, whose
 from glowboard.table.table import Table
 
+MANY_FLICKERS = 10
+
 
 def scene_of(table: Table) -> Scene:
     line, tracker, herald = table.line, table.tracker, table.herald
@@ -86,6 +88,9 @@ def _faults(table: Table) -> str:
     if tracker.exchange and not tracker.leading:
         square = next(squares_in(tracker.exchange))
         return f"The piece on {named(state, 1 << square)} must be {whose(table.seating, state.board[square][0])}"
+    flickers = tracker.senses.flickers
+    if flickers and max(flickers.values()) >= MANY_FLICKERS:
+        return f"{named(state, 1 << max(flickers, key=flickers.__getitem__))} flickers: centre the piece, or try a stronger magnet"
     return f"The camera cannot see {named(state, unseen)}" if unseen else ""
 
 

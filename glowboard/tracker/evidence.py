@@ -33,8 +33,8 @@ class Step:
     """It looks just like holding or straightening a piece."""
     shaky: bool = False
     """Its touches fit something else too, such as two pieces knocked over of which one is back."""
-    vague: bool = False
-    """A new piece was set down while another was in the air, and may have been that one."""
+    aloft: int = 0
+    """The squares of the pieces that were in the air while a new one was set down. It may have been one of them."""
     implied: bool = False
     floor: int = 0
     """Once it is made: the serial of the first touch that may belong to it."""
@@ -191,7 +191,7 @@ class Touches(Evidence):
         if not emptied:
             down = next(iter(found.values()))
             untouched = (square for square in self._touches if before.occupied >> square & 1 and square not in found)
-            step.vague = any(self._lifted_at(square, down, before.used) for square in untouched)
+            step.aloft = mask_of(square for square in untouched if self._lifted_at(square, down, before.used))
         return True
 
 

@@ -8,7 +8,7 @@ from engine.squares import mask_of, squares_in
 from glowboard.settings import Settings
 from glowboard.tracker.evidence import Evidence, Results, Step, Touches
 from glowboard.tracker.ledger import Ledger
-from glowboard.tracker.search import Explanation, Search
+from glowboard.tracker.search import BUDGET, Explanation, Search
 from glowboard.tracker.senses import Senses
 
 MOST_CHOICES = 200
@@ -39,6 +39,7 @@ class Explainer:
         self.unseen_until = 0
         """Touches before this serial were not seen one by one."""
         self._former: _Former | None = None
+        self._budget = BUDGET
 
     def making(self, found: Explanation, closing: bool) -> None:
         ledger = self._ledger
@@ -63,12 +64,17 @@ class Explainer:
         return next((b.ms - a.ms < PAUSE_MS for a, b in pairs if b.serial >= self.mark), False)
 
     def _past_the_pause(self, hidden: int) -> list[Explanation]:
-        """Another seat's action, begun before the change that hands seemed to make on the way."""
+        """Another seat's action, of which the change that hands seemed to make was only the first part."""
         former, steps = self._former, self._ledger.open
         if former is None or not self._only_paused():
             return []
-        search = Search(former.closed, former.open, former.held, self.settings.pass_ms)
-        found = search.further(self._evidence(hidden, former.mark, True))
+        search = Search(former.closed, former.open, former.held, self.settings.pass_ms, self._budget)
+        first = next((touch.square for touch in self._senses.log if touch.serial >= former.mark), None)
+        found = [
+            each
+            for each in search.further(self._evidence(hidden, former.mark, True))
+            if any(it.source == first and it.target is not None for step in each.steps for it in step.gesture.carries)
+        ]
         if not search.settles(found):
             return []
         kept = next(
@@ -76,7 +82,7 @@ class Explainer:
         )
         kept = min(len(steps), len(former.open)) if kept is None else kept
         again = tuple(former.open[kept:])
-        return [replace(it, kept=kept, steps=again + it.steps, floor=former.mark) for it in search.best(found, 0)]
+        return [replace(it, kept=kept, steps=again + it.steps, floor=former.mark) for it in search.best(found)]
 
     def forget(self) -> None:
         """Mere straightening would later explain a false capture."""
@@ -88,10 +94,21 @@ class Explainer:
         gone = squares_in(self._ledger.last.occupied & ~self._senses.occupied & ~hidden)
         self.nudged |= mask_of(square for square in gone if self._senses.changed.get(square, before) <= before)
 
+    @property
+    def blind(self) -> bool:
+        """Whether the board may have changed in ways that were not seen one by one."""
+        return self._senses.camera or self.mark < self.unseen_until
+
+    def first_actions(self, hidden: int) -> list[str]:
+        """The actions that would bring the position nearer to the board, the best first."""
+        evidence, last = self._evidence(hidden, self.mark, False), self._ledger.last
+        left = {step.action: evidence.differences(step).bit_count() for step in evidence.steps(last)}
+        return sorted(left, key=left.__getitem__)[:MOST_CHOICES]
+
     def explain(self, hidden: int, wrong: int) -> list[Explanation]:
         """For a board that differs from the position on the `wrong` squares."""
         senses = self._senses
-        if not senses.camera and self.mark >= self.unseen_until:
+        if not self.blind:
             return self._past_the_pause(hidden) or self._search(hidden, wrong, True)
         found = self._search(hidden, wrong, False)
         if senses.blocked:
@@ -115,14 +132,14 @@ class Explainer:
         if exchanges and not any(step.shaky for step in exchanges[0].steps):
             return search.best(exchanges, touched)
         self.forget()
-        return search.best([each for each in found if len(each.steps) == 1], self.nudged)
+        return search.best([each for each in found if len(each.steps) == 1], nudged=self.nudged)
 
     def instead_of_shortcut(self, hidden: int) -> list[Explanation]:
         """While the lights lead the rest of an open action, hands may still make another in its place."""
         search, senses = self._new_search(), self._senses
         kept = max(index for index, step in enumerate(self._ledger.open) if step.by_hand)
         evidence = self._evidence(hidden, self._ledger.open[kept].floor, not senses.camera)
-        found = search.best(search.changes(kept, evidence, self._touched() & senses.occupied), 0)
+        found = search.best(search.changes(kept, evidence, self._touched() & senses.occupied))
         return found if len(found) == 1 and found[0].sure else []
 
     def disproved(self) -> list[Explanation]:
@@ -141,7 +158,9 @@ class Explainer:
         ripe = {it: self._senses.changed.get(it, 0) + self.settings.stuck_ms for it in squares_in(wrong)}
         found = []
         for fault in (1 << square for square, when in ripe.items() if when <= self.now):
+            self._budget = BUDGET // MOST_SUSPECTS // 2
             best = self.explain(hidden | fault, wrong & ~fault)
+            self._budget = BUDGET
             if not best or not best[0].sure or best[0].weak or best[0].squares & fault:
                 continue
             # One piece gone and one come is an illegal move, even where putting a new piece there would be legal.
@@ -162,7 +181,7 @@ class Explainer:
 
     def _new_search(self) -> Search:
         ledger = self._ledger
-        return Search(ledger.closed, ledger.open, ledger.line.held, self.settings.pass_ms)
+        return Search(ledger.closed, ledger.open, ledger.line.held, self.settings.pass_ms, self._budget)
 
     def _evidence(self, hidden: int, floor: int, ordered: bool) -> Evidence:
         if ordered:
@@ -184,4 +203,4 @@ class Explainer:
                 kept -= 1
             evidence = self._evidence(hidden, steps[kept].floor, ordered)
             found += search.changes(kept, evidence, touched & self._senses.occupied)
-        return search.best(found, touched | self.nudged)[:MOST_CHOICES]
+        return search.best(found, touched, self.nudged)[:MOST_CHOICES]

@@ -11,14 +11,14 @@ from glowboard.tracker.evidence import KNOCK_MS, Evidence, Step
 
 # The search explodes once the record is wrong and play goes on, so it is bounded every way.
 BEAM = 32
-UNORDERED_BEAM = 400
+UNORDERED_BEAM = 24
 BUDGET = 4000
 DEPTH = 16
 CATCH_UP = 3
 """Unseen actions that may reach past the end of a turn."""
 MOST_WEAK = 3
-MOST_SQUARES = 4
-"""That one action changes."""
+EXPANSION = 10
+"""What working out a position's legal actions takes from the budget; trying one action takes 1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ class Explanation:
     """The positions at which the seat to move changed. Explanations that share them, and their end, agree."""
     weak: int = 0
     novel: int = 0
-    """Actions that are not among the open ones."""
+    """How far it departs from the open actions."""
     disorder: int = 0
     """Pairs of actions that hands finished the other way round."""
     sure: bool = False
@@ -73,25 +73,28 @@ class Explanation:
     def tangled(self) -> bool:
         """Its touches interleave with others in a way that makes any other explanation the likelier one."""
         began_first = (a.gesture.handle is not None and a.begun > b.begun for a, b in self._replies())
-        return self.crossed or any(began_first) or any(step.vague for step in self.steps)
+        return self.crossed or any(began_first) or any(it.aloft and it.aloft & ~self.squares for it in self.steps)
 
     def is_left_for(self, square: Square) -> bool:
         """Whether a touch there means that hands have gone on from it."""
-        return not self.steps or square not in self.last.gesture.squares()
+        return len(self.by_hand) != 1 or square not in self.last.gesture.squares()
 
     def outcome(self) -> Hashable:
         return self.kept if not self.steps else self.turns, self.last.state.key()
 
 
 class Search:
-    def __init__(self, closed: Step, open_steps: Sequence[Step], held: Sequence[str], pass_ms: int) -> None:
+    def __init__(
+        self, closed: Step, open_steps: Sequence[Step], held: Sequence[str], pass_ms: int, budget: int
+    ) -> None:
         self._closed = closed
         self._open = open_steps
         self._held = held
         self._pass_ms = pass_ms
         self._tokens = {(step.mover, step.action) for step in open_steps}
         self._seat = next((step.mover for step in reversed(open_steps) if step.by_hand), None)
-        self._budget = BUDGET
+        self._budget = budget
+        self._aims = {step.gesture.aim for step in open_steps}
 
     def further(self, evidence: Evidence) -> list[Explanation]:
         """Explanations that leave the open actions as they are."""
@@ -112,6 +115,12 @@ class Search:
     def _is_new(self, step: Step) -> bool:
         return (step.mover, step.action) not in self._tokens
 
+    def _novelty(self, step: Step) -> int:
+        """Calling a placed piece by another name is a greater change than putting one elsewhere."""
+        if not (step.by_hand and self._is_new(step)):
+            return 0
+        return 2 if step.gesture.handle is None and step.gesture.aim in self._aims else 1
+
     def _rewrites_history(self, found: Explanation) -> bool:
         """A seat replies to what stood on the board, not to a square that a piece passed over long before."""
         latest = max(step.finished for step in self._open if step.by_hand)
@@ -125,8 +134,8 @@ class Search:
         """Whether no change could rank above these."""
         return any(self._rank(each)[:3] == (0, False, False) for each in found)
 
-    def best(self, found: Sequence[Explanation], touched: int) -> list[Explanation]:
-        """The best explanation, or all that are as good and disagree, the usual one first."""
+    def best(self, found: Sequence[Explanation], touched: int = 0, nudged: int = 0) -> list[Explanation]:
+        """The best explanation, or all that are as good and disagree, the likeliest first."""
         if not found:
             return []
         ranks = [(*self._rank(each), (touched & ~each.squares).bit_count(), self._unusual(each)) for each in found]
@@ -136,7 +145,13 @@ class Search:
             # What is merely offered may as well be a change, so the players choose.
             rivals = (each for each, rank in zip(found, ranks, strict=True) if lowest < rank and rank[0] == lowest[0])
             tied += [each for each in rivals if each.steps and not each.weak]
-        tied.sort(key=lambda each: (not each.countdown, [step.gesture.rank for step in each.steps]))
+        tied.sort(
+            key=lambda each: (
+                not each.countdown,
+                (nudged & ~each.squares).bit_count(),
+                [step.gesture.rank for step in each.steps],
+            )
+        )
         distinct: dict[Hashable, Explanation] = {}
         for each in tied:
             distinct.setdefault(each.outcome(), each)
@@ -183,14 +198,14 @@ class Search:
         found = [] if evidence.differences(root) else list(level)
         if found and kept < len(self._open):
             return found
-        standing = [step.action for step in self._open[kept:] if step.by_hand]
+        standing = [(step.action, step.occupied) for step in self._open[kept:] if step.by_hand]
         for depth in range(DEPTH):
             following: dict[Hashable, Explanation] = {}
             for path in level:
                 for longer in self._longer(path, evidence, depth):
                     if evidence.hopeless(longer.last):
                         continue
-                    if depth + 1 == len(standing) and [step.action for step in longer.by_hand] == standing:
+                    if depth + 1 == len(standing) and [(it.action, it.occupied) for it in longer.by_hand] == standing:
                         continue  # That is no change.
                     key = longer.outcome(), longer.last.occupied
                     if key not in following or self._promise(longer) < self._promise(following[key]):
@@ -213,15 +228,10 @@ class Search:
     def _longer(self, path: Explanation, evidence: Evidence, depth: int) -> Iterator[Explanation]:
         if path.steps and path.last.gesture.confirm:
             return
+        if not (evidence.ordered or self._within_reach(path, evidence, depth)) or self._budget <= 0:
+            return
         for start in self._starts(path):
-            state = start.last.state
-            if not evidence.ordered:
-                in_turn = state.steps_left() is not None or all(step.mover == state.to_move for step in start.steps)
-                reach = (CATCH_UP - depth) * MOST_SQUARES
-                if not in_turn and evidence.differences(start.last).bit_count() > reach:
-                    continue
-                if not in_turn and depth >= CATCH_UP:
-                    continue
+            self._budget -= EXPANSION
             for step in evidence.steps(start.last):
                 self._budget -= 1
                 # Only what hands began afterwards can show that a lifted piece has been played.
@@ -229,8 +239,14 @@ class Search:
                     continue
                 if not step.weak or self._may_be_weak(start, step, evidence):
                     yield self._with(start, step)
-            if self._budget <= 0:
-                return
+
+    @staticmethod
+    def _within_reach(path: Explanation, evidence: Evidence, depth: int) -> bool:
+        """Unseen play may be the rest of a turn, or a few actions that move two squares each, or four to castle."""
+        state = path.last.state
+        if state.steps_left() is not None or all(step.mover == state.to_move for step in path.steps):
+            return True
+        return depth < CATCH_UP and evidence.differences(path.last).bit_count() <= 2 * (CATCH_UP - depth) + 2
 
     @staticmethod
     def _may_be_weak(path: Explanation, step: Step, evidence: Evidence) -> bool:
@@ -271,6 +287,6 @@ class Search:
             path.rolls,
             (*path.turns, step.state.key()) if handed_over else path.turns,
             path.weak + step.weak,
-            path.novel + (step.by_hand and self._is_new(step)),
+            path.novel + self._novelty(step),
             path.disorder + later,
         )

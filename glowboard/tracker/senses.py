@@ -36,6 +36,7 @@ class Senses:
         self.changed: dict[Square, int] = {}
         """When each square was last touched."""
         self.flickers: dict[Square, int] = {}
+        """Changes too short to be touches, since each square's last touch."""
         self._unconfirmed: dict[Square, int] = {}
 
     def switches(self, occupied: int, ms: int) -> None:
@@ -52,6 +53,7 @@ class Senses:
 
     def confirm(self, square: Square) -> None:
         self.occupied ^= 1 << square
+        self.flickers.pop(square, None)
         self.note(square, self._unconfirmed.pop(square))
 
     def jump(self, occupied: int, ms: int) -> int:

@@ -143,6 +143,13 @@ class Tracker:
                 self._touch()
             self._enter(action)
 
+    def assume(self, action: str) -> None:
+        """The players say that this was played unseen. The rest may then explain itself."""
+        self.ledger.enter(action, self.line.state.after(action), self.senses.serial, self.now)
+        self.ledger.roll_again(self.senses.serial, self.now)
+        self._settle_record()
+        self._look(self.now)
+
     def rewind(self, keep: int, then: Sequence[str] = ()) -> None:
         """Takes back all but that many actions, plays `then`, and leads the pieces there."""
         before = self.line.state

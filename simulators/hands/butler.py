@@ -12,7 +12,7 @@ from simulators.hands.tempers import Temper
 
 PACE_MS = 110
 WRONG_MS = 2500
-"""How long an illegal try stays on the board, so that the reason can be read."""
+"""How long an illegal try stays on the board, so that the reason can be read, unless more is asked."""
 MOST_WAITING = 32
 
 
@@ -120,5 +120,9 @@ class Butler:
         yield from fingers.do(motions)
         self.held = None
         yield GLANCE_MS
-        if self._reach.look().astray:
-            yield WRONG_MS
+        view = self._reach.look()
+        if view.astray or (view.offering and not fitting):
+            for _ in range(WRONG_MS // PACE_MS):
+                if not self._waiting:
+                    yield PACE_MS
+            yield from self._tidy()

@@ -33,6 +33,8 @@ class View(NamedTuple):
     """A computer's action, for a person to carry out."""
     exchange: int = 0
     """A mask of the squares whose piece is to be exchanged for another."""
+    offering: bool = False
+    """The question is whether a piece that is gone has pushed another off."""
 
 
 class Reach(Protocol):

@@ -172,6 +172,9 @@ class Player:
                 motions = think_on_the_way(motions, state, action, rng)
             elif fidget:
                 yield from second_thought(fingers, state, action, rng)
+        left = {before.gesture(it).handle for before, it in self._own if before.to_move == state.to_move}
+        if any(it.pieces > 0 and it.square in left - {gesture.aim} for it in motions):
+            yield from self._close()
         self._played()
         plain = self._plain(self.done - 1) and motions[-1].pieces > 0
         if plain and self._plain(self.done) and not self._would_read_as_a_change(self.done):
@@ -198,12 +201,8 @@ class Player:
             return motions
         last = self._states[self.done - 1].gesture(self._actions[self.done - 1])
         sent_home = len(following) == 1 and Carry(last.aim, None) in last.carries and motions[0].square == last.aim
-        if (
-            sent_home
-            and state.to_move != self._states[self.done - 1].to_move
-            and self._temper.any_order
-            and self._rng.random() < 0.5
-        ):
+        must = all(gesture.handle is None for gesture in state.gestures.values())
+        if sent_home and must and self._temper.any_order and self._rng.random() < 0.5:
             self._played()
             return [motions[0], *following, *motions[1:]]
         if len(following) > 1 and self._rng.random() < self._temper.overlap:

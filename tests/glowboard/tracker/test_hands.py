@@ -1,0 +1,238 @@
+"""What hands do at a board with switches, and what must be made of it."""
+
+import itertools
+
+import pytest
+
+from tests.glowboard.tables import (
+    ANTS_FACE_TO_FACE,
+    CAMPS,
+    FORK,
+    ITALIAN,
+    PROMOTING,
+    SCANDINAVIAN,
+    TARGETS,
+    Sitting,
+)
+
+WIDOW = "a3-a5 b9-b8 a5-a7 l9-l8"
+CASES = {
+    "a change under 80 ms is no touch": ("chess", SCANDINAVIAN, "-e4 -d5 ~70 +d5", ""),
+    "a change of 80 ms is one": ("chess", SCANDINAVIAN, "-e4 -d5 ~80 +d5", "e4d5"),
+    "put back": ("chess", "", "-e2 +e2", ""),
+    "held for minutes": ("chess", "", "-e2 ~200000 +e4", "e2e4"),
+    "set down before it was lifted": ("chess", "", "+e4 -e2", ""),
+    "a sliding magnet closes two switches": ("chess", "", "+e3 ~30 -e2", "e2e3"),
+    "both in the air at once": ("chess", SCANDINAVIAN, "-e4 ~0 -d5 +d5", "e4d5"),
+    "the square really touched": ("chess", FORK, "-f5 -e4 +f5", "e4f5"),
+    "pushed off, unconfirmed": ("chess", SCANDINAVIAN, "-e4", ""),
+    "pushed off, then OK": ("chess", SCANDINAVIAN, "-e4 button:ok", "e4d5"),
+    "pushed off, then a reply": ("chess", SCANDINAVIAN, "-e4 ~900 -g8 +f6", "e4d5 g8f6"),
+    "pushed off twice, then a move": ("chess", SCANDINAVIAN, "-e4 ~900 -d8 ~900 -b1 +c3", "e4d5 d8d5 b1c3"),
+    "which was pushed off stays a question": ("chess", FORK, "-e4 ~900 -g8 +h6", ""),
+    "only in the air during the reply": ("chess", SCANDINAVIAN, "-e4 -g8 +h6 ~900 +e5", "e4e5 g8h6"),
+    "only in the air during a move out of turn": ("chess", SCANDINAVIAN, "-e4 -g8 +h6 ~900 +e4", ""),
+    "a victim straightened while a piece is held": ("chess", SCANDINAVIAN, "-e4 -d5 +d5 ~900 +e5", "e4e5"),
+    "moved on": ("chess", "", "-g1 +f3 ~5000 -f3 +h3", "g1h3"),
+    "moved back": ("chess", "", "-g1 +f3 ~5000 -f3 +g1", ""),
+    "another piece instead": ("chess", "", "-g1 +f3 ~900 -f3 +g1 -d2 +d4", "d2d4"),
+    "a capture taken back": ("chess", SCANDINAVIAN, "-d5 -e4 +d5 ~900 -d5 +e4 +d5", ""),
+    "closed by the reply": ("chess", "", "-g1 +f3 -e7 +e5 ~900 -e5 +e7 ~900 -f3 +g1", "g1f3"),
+    "closed by OK": ("chess", "", "-g1 +f3 ~900 button:ok -f3 +g1", "g1f3"),
+    "the reply lands first": ("chess", "", "-e2 -e7 +e5 +e4", "e2e4 e7e5"),
+    "a paused slide under a reply": ("chess", "", "-e2 +e3 ~600 -e3 -e7 +e4 +e5", "e2e4 e7e5"),
+    "no change after a later reply": ("chess", "", "-g1 +f3 ~600 -f3 -e7 +e5 +h3", "g1f3"),
+    "the moved piece is taken at once": ("chess", "a2a3 d7d5", "-e2 +e4 -e4 -d5 +e4", "e2e4 d5e4"),
+    "en passant after a paused slide": (
+        "chess",
+        "g2g4 a7a6 g4g5",
+        "-h7 +h6 ~500 -h6 +h5 ~600 -h5 -g5 +h6",
+        "h7h5 g5h6",
+    ),
+    "out of turn": ("chess", "", "-e7 +e5", ""),
+    "straight from an illegal square to a legal one": ("chess", "", "-e2 +e5 ~2000 -e5 +e4", "e2e4"),
+    "knocked over with its victim": ("chess", SCANDINAVIAN, "-e4 ~0 -d5 +d5 ~900 +e4", ""),
+    "promotion by OK": (PROMOTING, "", "-a7 +a8 button:ok", "a7a8q"),
+    "promotion unanswered": (PROMOTING, "", "-a7 +a8", ""),
+    "the queen stands when play goes on": (PROMOTING, "", "-a7 +a8 ~900 -h7 +g6", "a7a8q h7g6"),
+    "the queen stands when a token follows": (PROMOTING, "", "-a7 +a8 ~900 h7g6", "a7a8q h7g6"),
+    "a token answers": (PROMOTING, "", "-a7 +a8 ~900 a7a8n", "a7a8n"),
+    "a token comes after what the board matches": ("chess", "", "-e2 +e4 ~20 e7e5", "e2e4 e7e5"),
+    "an entered move is not read again": ("chess", "", "e2e4 -e2 +e3 ~900 -e3 +e4 -e7 +e5", "e2e4 e7e5"),
+    "a stray piece": ("chess", "", "+e5 ~2000 -g1 +f3 ~9000 -b8 +c6", "g1f3 b8c6"),
+    "two dice as one": ("jousting", "roll:2,3", "-c1 +c3 ~900 -c3 +c6", "c1-c6"),
+    "two dice with OK between": ("jousting", "roll:2,3", "-c1 +c3 button:ok -c3 +c6", "c1-c3 c3-c6"),
+    "a joust from home to home": ("jousting", "roll:3,4", "-c8 +c8 button:ok", "c1xc8"),
+    "it is only offered": ("jousting", "roll:3,4", "-c1 +c1", ""),
+    "a jouster slides home past legal squares": (
+        "jousting",
+        "roll:1,2 a1-a4 roll:3,3",
+        "-g8 +g2 ~900 roll:1,1 -g2 +g5 ~600 -g5 +g8",
+        "g8-g2 roll:1,1 g1xg2",
+    ),
+    "a jouster is carried onto its opponent": (
+        "jousting",
+        "roll:1,2 c1-c4 roll:1,1 a8-a6 roll:1,4",
+        "-c4 -c8 +c8 ~900 +c1",
+        "c4xc8",
+    ),
+    "the taken ant is sent home in the same breath": (
+        "ants",
+        ANTS_FACE_TO_FACE,
+        "-d5 -d4 +d8 +d5",
+        "d4xd5 @d8",
+    ),
+    "OK declines": ("ants", ANTS_FACE_TO_FACE, "-d5 -d4 +d5 +d8 button:ok", "d4xd5 @d8 pass"),
+    "too soon for a pass": ("ants", ANTS_FACE_TO_FACE, "-d5 -d4 +d5 +d8 -e1 +e2", "d4xd5 @d8"),
+    "unless its seat agrees": (
+        "ants",
+        ANTS_FACE_TO_FACE,
+        "-d5 -d4 +d5 +d8 -e1 +e2 button:ok",
+        "d4xd5 @d8 pass e1-e2",
+    ),
+    "a token implies the pass": ("ants", ANTS_FACE_TO_FACE, "-d5 -d4 +d5 +d8 e1-e2", "d4xd5 @d8 pass e1-e2"),
+    "the first of three steps is taken back": (
+        "ants",
+        "roll:4",
+        "-a1 +a2 -c1 +c2 -e1 +e2 ~900 -a2 +a1",
+        "c1-c2 e1-e2",
+    ),
+    "a placed bug is moved": ("scatter", "", "+c3 ~900 -c3 +d4", "@d4"),
+    "lifting it only offers the take-back": ("scatter", "", "+c3 ~900 -c3", "@c3"),
+    "which OK makes": ("scatter", "", "+c3 ~900 -c3 button:ok", ""),
+    "a bomb is put back after the countdown": ("night-bombing targets=8", TARGETS + " roll:3,5", "-c5 ~6000 +c5", ""),
+    "a bomb and the next roll": ("night-bombing targets=8", TARGETS + " roll:3,5", "-c5 roll:1,2", "bomb:c5 roll:1,2"),
+    "a widow's victim goes last": ("insect-chess", "a3-a5 a9-a8 a5-a7 a10-c8", "-a7 +a9 ~600 -a8", "a7xa8-a9"),
+    "a reply while the rook is in the air": ("chess", ITALIAN, "-e1 +g1 ~900 -h1 -d7 +f1 +d6", "e1g1 d7d6"),
+    "two moves, then the second piece is taken at once": (
+        "chess",
+        "a2a3 d7d5 h2h3",
+        "-h7 -e2 +h6 +e4 -e4 -d5 +e4",
+        "h7h6 e2e4 d5e4",
+    ),
+    "a pushed-off capture is not guessed from straightening": ("chess", FORK, "-d5 +d5 ~900 -e4 ~900 -g8 +h6", ""),
+    "the taken piece is back and the next move is quick": (
+        "chess",
+        SCANDINAVIAN,
+        "-d5 -e4 +d5 ~900 -d5 +e4 +d5 -e4 +e5",
+        "e4e5",
+    ),
+    "the victim alone is never counted down": ("insect-chess", WIDOW, "-b8", ""),
+    "a second move is no pass": ("insect-chess", "b4-b5", "-c4 +c5", ""),
+    "a crew moves one pirate at a time": ("pirates", CAMPS + " c3-c4 a7-a6", "+c5 ~900 -c4", "c4-c5"),
+    "one pirate leaves a crew": ("pirates", CAMPS + " c3-c4 a7-a6", "+c5", "c4-c5/1"),
+    "captives may be piled in hell": ("pirates", CAMPS, "+a1 -a4 +a5", "a4-a5"),
+    "a slide is one of two actions": (
+        "pirates cards=true",
+        CAMPS + " card:red",
+        "-h4 +h6 ~600 -h6 +j6 ~600 -j6 +i5",
+        "h4-i5",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_what_is_recorded(case):
+    game, before, events, wanted = CASES[case]
+    assert Sitting(game, before).do(events).settled == wanted
+
+
+CASTLINGS = [
+    order
+    for order in itertools.permutations(["-e1", "+g1", "-h1", "+f1"])
+    if order.index("-e1") < order.index("+g1") and order.index("-h1") < order.index("+f1")
+]
+
+
+@pytest.mark.parametrize("order", CASTLINGS, ids=" ".join)
+@pytest.mark.parametrize("pause", [150, 900])
+def test_castling_in_any_order(order, pause):
+    assert Sitting("chess", ITALIAN).do(f" ~{pause} ".join(order)).settled == "e1g1"
+
+
+@pytest.mark.parametrize("order", list(itertools.permutations(["+e4", "+d5", "+f5"])), ids=" ".join)
+def test_three_knocked_pieces_never_show_as_a_move(order):
+    sitting = Sitting("chess", FORK).do("-e4 ~5 -d5 ~5 -f5 ~900 " + " ~900 ".join(order))
+    assert sitting.wait(9000).ever == {""}
+
+
+def test_knocked_pieces_keep_their_kinds_during_placing():
+    sitting = Sitting("pirates recruit=true").do("+a2 +b2 +c2 +d2 ~900")
+    placed = sitting.played
+    sitting.do("-a2 ~5 -b2 ~5 -c2 ~5 -d2 ~900 +a2 ~900 +d2 ~900 +b2 ~900 +c2")
+    assert sitting.settled == placed == "pirate@a2 pirate@b2 pirate@c2 ninja@d2"
+
+
+def test_both_seats_set_up_at_once():
+    sitting = Sitting("pirates recruit=true").do("+a9 +a2 +b9 +b2 +c9 +d9 ~900")
+    assert "Seat 2: place a ninja" in sitting.scene.prompt
+    sitting.do("-a9 +a8 +c2 +d2 +e2 +f2 +e9 +f9")
+    wanted = "pirate@a2 pirate@b2 pirate@c2 ninja@d2 ninja@e2 viking@f2 "
+    assert sitting.settled == wanted + "pirate@a8 pirate@b9 pirate@c9 ninja@d9 ninja@e9 viking@f9"
+
+
+def test_an_action_is_made_after_400_ms():
+    sitting = Sitting("chess").do("-e2 +e4")
+    assert sitting.wait(399).played == ""
+    assert sitting.wait(1).played == "e2e4"
+
+
+def test_or_sooner_when_hands_go_on():
+    assert Sitting("chess").do("-e2 +e4 ~150 -e7").wait(80).played == "e2e4"
+
+
+def test_touch_move_closes_each_action():
+    assert Sitting("chess", touch_move=True).do("-g1 +f3 ~900 -f3 +h3").settled == "g1f3"
+
+
+def test_a_bomb_counts_down_visibly():
+    sitting = Sitting("night-bombing targets=8", TARGETS + " roll:3,5").do("-c5 ~1000")
+    assert (sitting.offered, sitting.scene.countdown) == (["bomb:c5"], 4)
+    assert sitting.wait(3999).played == ""
+    assert sitting.wait(1).played == "bomb:c5"
+
+
+def test_a_win_and_a_reset_are_asked_about_with_the_win_selected():
+    sitting = Sitting("jousting", "roll:1,1 a1-a3 roll:1,1 c8-c7 b8-b7 roll:1,6").do("-c7 +c8 ~900")
+    assert sitting.offered == ["c1xc7", "reset:c"]
+    assert sitting.do("button:next button:ok").played == "reset:c"
+
+
+def test_a_question_stays_while_the_next_piece_is_in_the_air():
+    sitting = Sitting(PROMOTING).do("-a7 +a8 ~900 -h7 ~900")
+    assert sitting.offered[0] == "a7a8q"
+    assert sitting.choose("rook").do("+g6").settled == "a7a8r h7g6"
+
+
+def test_a_roll_closes_nothing_and_comes_again():
+    sitting = Sitting("ants", "roll:1").do("-d1 +d2 ~900 roll:5 -d2 +d1 ~900")
+    assert sitting.played == ""
+    assert sitting.do("-a1 +a2").settled == "a1-a2 roll:5"
+
+
+FOOL = "f2f3 e7e5 g2g4"
+
+
+def test_the_last_action_may_be_taken_back_for_ten_seconds():
+    assert Sitting("chess", FOOL).do("-d8 +h4 ~9000 -h4 +d8").settled == ""
+    assert Sitting("chess", FOOL).do("-d8 +h4 ~10500 -h4 +d8").settled == "d8h4"
+
+
+def test_clearing_the_board_undoes_nothing():
+    assert Sitting("chess", FOOL).do("-d8 +h4 ~900 -h4 -e1 -e8 +e4 +d5 -a2 -b2").settled == "d8h4"
+
+
+def test_a_dead_switch_is_named_and_played_without():
+    sitting = Sitting("chess").do("-e2 ~6000")
+    sitting.choose("e4").wait(6000)
+    assert "e4" in sitting.scene.question.text
+    sitting.choose("play on").do("-e7 +e6 ~900 +e5")
+    assert sitting.settled == "e2e4 e7e6 e4e5"
+    assert "e4" in sitting.scene.notice
+
+
+def test_an_illegal_move_is_not_taken_for_a_drop_and_a_dead_switch():
+    sitting = Sitting("pirates recruit=true", "pirate@a4 pirate@b4 pirate@c4 ninja@d4 ninja@e4 viking@f4")
+    sitting.do("+a9 +b9 +c9 +d9 +e9 +f9 ~900 first:1")
+    placed = sitting.played
+    assert sitting.do("-f4 ~9000 +b2").settled == placed
