@@ -51,6 +51,7 @@ class Rig:
             astray=bool(tracker.wrong) and not reading,
             proposal=table.coach.proposal if not table.line.state.forced() else None,
             exchange=tracker.exchange,
+            offering=any(found.steps and found.last.weak for found in tracker.asked[:1]),
         )
 
     def sweep(self) -> None:
