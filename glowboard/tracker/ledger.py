@@ -60,6 +60,12 @@ class Ledger:
         while (roll := roll_due(self.line.state, self.line.held)) is not None:
             self.enter(roll, self.line.state.after(roll), floor, now)
 
+    def bear_out(self, seen: int) -> None:
+        """A camera sees pieces on these squares, so a step that brought one there is no longer a mere lift."""
+        for before, step in pairwise([self.closed, *self.open]):
+            if step.occupied & ~before.occupied & seen and step.occupied == step.state.occupied:
+                step.weak = False
+
     def origin_of(self, square: Square) -> tuple[State, Square] | None:
         """For the piece that the last open action moved there: the position before, and where it came from."""
         steps = [self.closed, *self.open]

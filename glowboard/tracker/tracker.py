@@ -97,6 +97,7 @@ class Tracker:
             self.explainer.note_lifts(self.hidden, self.now - self.settings.lift_ms)
             before = senses.occupied, senses.shades, senses.unknown
             changed = senses.picture(reading, self.now)
+            self.ledger.bear_out(senses.occupied & ~senses.unknown)
             if changed or senses.blocked:
                 self.stirred = self.now
             if not was_linked or before != (senses.occupied, senses.shades, senses.unknown):
