@@ -55,7 +55,7 @@ class Controller:
         self.device_fault: Callable[[], str] = str
         self.shut_down: Callable[[], None] | None = None
         """Switches the computer off, or raises GlowboardError."""
-        self._dice = dice
+        self.dice = dice
         self._adviser = adviser
         self._request: Request | None = None
         self._reading: Reading | None = None
@@ -113,7 +113,7 @@ class Controller:
     def _seat(self, line: Line, seating: Seating, placement: Placement) -> None:
         """Nothing but the settings carries over from one game to the next."""
         seed = secrets.randbelow(10**6)
-        table = Table(line, self.settings, seating, dice=self._dice, now=self.now, in_place=False, seed=seed)
+        table = Table(line, self.settings, seating, dice=self.dice, now=self.now, in_place=False, seed=seed)
         table.other_games = lambda: self.playable
         table.shows = self._shows
         table.may_shut_down = self.shut_down is not None

@@ -90,7 +90,8 @@ def _faults(table: Table) -> str:
         return f"The piece on {named(state, 1 << square)} must be {whose(table.seating, state.board[square][0])}"
     flickers = tracker.senses.flickers
     if flickers and max(flickers.values()) >= MANY_FLICKERS:
-        return f"{named(state, 1 << max(flickers, key=flickers.__getitem__))} flickers: centre the piece, or try a stronger magnet"
+        worst = state.game.grid.names[max(flickers, key=flickers.__getitem__)]
+        return f"{worst} flickers: centre the piece, or try a stronger magnet"
     return f"The camera cannot see {named(state, unseen)}" if unseen else ""
 
 

@@ -1,0 +1,152 @@
+import json
+import random
+import re
+import subprocess
+import sys
+
+import pytest
+
+from benchmarks.games import OPTIONS
+from hw_config.load import board_text
+from tests.support import glowboard, json_lines
+
+
+def play(*arguments, stdin=""):
+    return glowboard("play", *arguments, "--no-page", stdin=stdin)
+
+
+def spawn(*arguments):
+    command = [sys.executable, "-m", "glowboard", "play", *arguments, "--no-page"]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, encoding="utf-8")
+
+
+def test_a_position_for_the_start_and_for_each_action():
+    result = play("chess", "--json", stdin="e2e4\n\nE7E5\ne4e5\nNf3\n")
+    assert [(it["ply"], it["action"]) for it in json_lines(result)] == [
+        (0, None),
+        (1, "e2e4"),
+        (2, "e7e5"),
+        (3, "g1f3"),
+    ]
+    assert "'e4e5' is refused" in result.stderr
+
+
+def test_it_stops_at_the_end_of_the_game():
+    result = play("chess", "--json", stdin="f2f3\ne7e5\ng2g4\nd8h4\na2a3\n")
+    assert (json_lines(result)[-1]["winners"], result.stderr) == ([2], "")
+
+
+def test_resume_starts_from_the_saved_position_with_the_same_roll():
+    first = json_lines(play("jousting", "-o", "target=3", "--json"))[-1]
+    assert json_lines(play("--resume", "--json")) == [first]
+    [game] = json_lines(glowboard("history", "--json"))
+    assert (game["options"], game["actions"]) == ({"target": 3}, [first["action"]])
+
+
+def test_resume_passes_over_finished_games():
+    play("chess", "--json", stdin="d2d4\n")
+    play("scatter", "--json", stdin="@c3\nresign:1\n")
+    assert [it["action"] for it in json_lines(play("--resume", "--json", stdin="d7d5\n"))] == ["d2d4", "d7d5"]
+
+
+def test_there_may_be_nothing_to_resume():
+    result = play("--resume")
+    assert (result.exit_code, "no unfinished game" in result.stderr) == (1, True)
+
+
+def test_plain_play_offers_the_interrupted_game():
+    play("chess", stdin="e2 e4\n")
+    output = play(stdin="\ne7e5\n").stdout
+    assert "Go on with Chess?" in output
+    assert json_lines(glowboard("history", "--json"))[0]["actions"] == ["e2e4", "e7e5"]
+
+
+@pytest.mark.parametrize("name", OPTIONS)
+def test_a_script_plays_every_game_action_for_action(name):
+    rng, sent = random.Random(name), 0
+    with spawn(name, "--json") as process:
+        expected = None
+        for line in process.stdout:
+            position = json.loads(line)
+            assert expected in (None, position["action"])
+            expected = rng.choice(position["legal"]) if isinstance(position["to_move"], int) else None
+            if expected and (sent := sent + 1) > 45:
+                break
+            if expected:
+                print(expected, file=process.stdin, flush=True)
+        process.communicate()
+    assert process.returncode == 0
+    assert sent > 45 or position["winners"] is not None
+
+
+def test_a_newcomer_plays_ants_from_the_prompts():
+    """The example in each prompt is always a move that works."""
+    with spawn("ants") as process:
+        for _ in range(12):
+            screen = ""
+            while not screen.endswith("help > "):
+                screen += process.stdout.read(1) or pytest.fail(screen)
+            assert "Dice: [" in screen
+            assert "!" not in screen
+            print(re.search(r"such as (\S+),", screen)[1], file=process.stdin, flush=True)
+        process.communicate()
+    actions = json_lines(glowboard("history", "--json"))[0]["actions"]
+    assert len([action for action in actions if not action.startswith("roll")]) == 12
+
+
+def test_typed_squares_lift_and_set_down_and_an_illegal_try_is_put_back():
+    output = play("chess", stdin="g1\ng3\ng1\nf3\nundo\nredo\nhelp\n").stdout
+    assert "knight on g1: set it down" in output
+    assert "a number answers" in output
+    assert json_lines(glowboard("history", "--json"))[0]["actions"] == ["g1f3"]
+
+
+def test_a_computer_seat_is_played_by_the_simulated_hands():
+    positions = json_lines(play("battle-royal", "--players", "Ann,random", "--json", stdin="a2-a3\n"))
+    assert [it["to_move"] for it in positions] == [1, 2, 1]
+
+
+def test_real_dice_may_be_typed(home):
+    home.mkdir()
+    (home / "settings.toml").write_text("dice = 'typed'\n")
+    play("jousting", stdin="5 2\n")
+    assert json_lines(glowboard("history", "--json"))[0]["actions"] == ["roll:2,5"]
+
+
+def test_the_latest_play_is_kept_as_a_trace_that_replays(home):
+    play("chess", "--json", stdin="e2e4\nd7d5\ne4d5\n")
+    [game] = json_lines(glowboard("replay", "--json", home / "traces" / "latest.trace"))
+    assert game["actions"] == ["e2e4", "d7d5", "e4d5"]
+
+
+def test_a_game_that_cannot_be_saved_is_printed(home):
+    home.mkdir()
+    (home / "games").write_text("in the way")
+    result = play("chess", "--json", stdin="e2e4\n")
+    assert (result.exit_code, json_lines(result)[-1]["action"]) == (1, "e2e4")
+    assert "Not saved" in result.stderr
+    assert result.stderr.endswith("e2e4\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        (["ludo"], 2, "no game 'ludo'"),
+        (["ants", "-o", "first=3"], 2, "2 seats"),
+        (["ants", "--players", "a,b,c"], 2, "3 seats"),
+        (["ants", "--players", "a" * 41], 2, "40 letters"),
+        (["ants", "--clock", "soon"], 2, "minutes"),
+        (["pirates", "--board", "switches-8"], 1, "10×10"),
+        (["ants", "--board", "nowhere.toml"], 1, "nowhere.toml"),
+    ],
+)
+def test_a_wrong_call_names_its_cause(arguments, status, words):
+    result = play(*arguments)
+    assert (result.exit_code, words in result.stderr) == (status, True)
+
+
+def test_a_missing_port_says_what_to_do_and_stores_nothing(tmp_path, home):
+    file = tmp_path / "board.toml"
+    file.write_text(board_text("switches-8").replace("[serial]", f"[serial]\nport = '{tmp_path}/ttyGone'"))
+    result = play("ants", "--board", file)
+    assert (result.exit_code, "ttyGone" in result.stderr, home.exists()) == (1, True, False)
