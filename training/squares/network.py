@@ -2,8 +2,9 @@
 
 import torch
 from torch import nn
+from torch.nn import functional
 
-from vision.squares.view import CHANNELS
+from vision.squares.view import CHANNELS, MARGIN, SQUARE
 
 FEATURES = 64
 
@@ -40,7 +41,23 @@ class Network(nn.Module):
             _Residual(FEATURES),
         )
         self.head = nn.Conv2d(FEATURES, 6, 1)
+        self.where = nn.ModuleList(
+            nn.Conv2d(width, scale**2, 1) for width, scale in ((16, 1), (32, 2), (48, 4), (FEATURES, SQUARE // 2))
+        )
 
     def forward(self, planes):
-        features = self.body(planes)
-        return torch.cat([self.head(features), features], dim=1)
+        """So small a network remembers hues badly, so it points at the piece and the picture's own colour is taken."""
+        layers = [planes]
+        for layer in self.body:
+            layers.append(layer(layers[-1]))
+        features, rim = layers[-1], MARGIN // 2
+        fine, middle, coarse, own = (
+            functional.pixel_shuffle(where(layers[depth]), round(where.out_channels**0.5))
+            for where, depth in zip(self.where, (1, 3, 6, -1), strict=True)
+        )
+        weight = torch.sigmoid((fine + middle + coarse)[..., rim:-rim, rim:-rim] + own - 2) + 1e-4
+        picture = functional.avg_pool2d(planes[:, :3], 2)[..., rim:-rim, rim:-rim]
+        seen = functional.avg_pool2d(picture * weight, SQUARE // 2) / functional.avg_pool2d(weight, SQUARE // 2)
+        head = self.head(features)
+        # Brightness depends on the light as well, which the network allows for.
+        return torch.cat([head[:, :3], seen + 0.3 * head[:, 3:4] + 0.05 * head[:, 3:], features], dim=1)

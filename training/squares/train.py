@@ -56,8 +56,8 @@ def losses(output, targets):
     # The hue counts apart, as it is small beside the brightness and tells sets of equal brightness from each other.
     miss = output[:, 3:6] - targets[:, 3:]
     hue = (miss - miss.mean(dim=1, keepdim=True)).abs()
-    each = (torch.cat([logits, colour + hue], dim=1) * known).mean(dim=(0, 2, 3))
-    return each * torch.tensor([1, 0.6, 0.5, 0.12, 0.12, 0.12])
+    each = (torch.cat([logits, colour + 3 * hue], dim=1) * known).mean(dim=(0, 2, 3))
+    return each * torch.tensor([1, 0.6, 0.5, 0.2, 0.2, 0.2])
 
 
 def _orthogonal(matrix):
@@ -87,7 +87,7 @@ def train(network, boards, sources, steps, rate, seed):
         network.zero_grad()
         loss.sum().backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
-        adam.param_groups[0]["lr"] = now / 2
+        adam.param_groups[0]["lr"] = now
         adam.step()
         with torch.no_grad():
             for kernel, momentum in zip(kernels, momenta, strict=True):
@@ -126,7 +126,7 @@ def main():
 
     network = Network().to(memory_format=torch.channels_last)
     if asked.start:
-        network.load_state_dict(torch.load(asked.start))
+        network.load_state_dict(torch.load(asked.start), strict=False)
     boards = data.rendered(asked.boards, asked.work)
     sources = data.photographed(asked.photos, asked.leave_out) if asked.photos else []
     train(network, boards, sources, asked.steps, asked.rate, asked.seed)

@@ -28,13 +28,13 @@ class _Examples(NamedTuple):
     letter: Image
     occupied: Image
     point: Image
-    tone: Image
+    detail: Image
 
     @classmethod
     def of(cls, sight: Sight, letters: Image) -> "_Examples":
         direction = sight.features / (np.linalg.norm(sight.features, axis=1, keepdims=True) + 1e-6)
         points = np.column_stack([direction, _PLAIN_WEIGHT * sight.plain])
-        return cls(np.arange(len(letters)), letters, sight.occupied, points, shades.tones(sight))
+        return cls(np.arange(len(letters)), letters, sight.occupied, points, shades.details(sight))
 
     def only(self, which: Image) -> "_Examples":
         return _Examples(*(column[which] for column in self))
@@ -55,13 +55,23 @@ class _Examples(NamedTuple):
     def inverse(self) -> Image:
         return np.linalg.inv(self.likeness(self) + _NOISE * np.eye(len(self.square)))
 
+    @property
+    def tone(self) -> Image:
+        return self.detail[:, : shades.TONES]
+
+    def whitening(self) -> Image | None:
+        """None until both sides are known."""
+        light, dark = (self.detail[self.letter == letter] for letter in (LIGHT, DARK))
+        return shades.whitening(light, dark) if len(light) and len(dark) else None
+
     def sides_by_the_rest(self) -> Image:
         """For each light or dark piece, the logit with which the others put it on its own side."""
         sided = self.only(np.isin(self.letter, (LIGHT, DARK)))
         light = sided.letter == LIGHT
         if min(light.sum(), (~light).sum()) < 2:
             return np.empty(0)
-        apart = shades.distances(sided.tone, sided.tone)
+        points = sided.detail @ sided.whitening()
+        apart = shades.distances(points, points)
         np.fill_diagonal(apart, np.inf)
         nearest = [np.sort(apart[:, side], axis=1)[:, : side.sum() - 1] for side in (light, ~light)]
         return np.asarray(shades.by_example(*nearest) * np.where(light, 1, -1))
@@ -77,6 +87,7 @@ class Lessons:
     def __init__(self) -> None:
         self._known: _Examples | None = None
         self._weights: Image = np.empty(0)
+        self._whitening: Image | None = None
         self._alike = False
         self.swapped = False
         """Whether the side taught as light is plainly the darker."""
@@ -94,10 +105,11 @@ class Lessons:
             kept = old.only(~taught[old.square] | (letters[old.square] != old.letter))
             known = _Examples(*(np.concatenate(pair) for pair in zip(kept, known, strict=True)))
         self._known, self._weights = known, known.inverse() @ known.shortfall
+        self._whitening = known.whitening()
         sides = known.sides_by_the_rest()
         light, dark = (known.tone[known.letter == letter] for letter in (LIGHT, DARK))
         gap = np.median(light, axis=0) - np.median(dark, axis=0) if len(light) and len(dark) else np.zeros(1)
-        self._alike = bool(np.median(sides) < 1 if len(sides) >= 6 else np.linalg.norm(gap) < shades.APART)
+        self._alike = bool(np.median(sides) < 0.7 if len(sides) >= 6 else np.linalg.norm(gap) < shades.APART)
         self.swapped = bool(gap[0] < -_UNLIKE)
 
     def occupied(self, sight: Sight) -> Image:
@@ -108,25 +120,21 @@ class Lessons:
 
     def light(self, sight: Sight, pieces: Image) -> Image:
         """The logit that a piece is of the side that was taught as light. It is 0 where the sides look the same."""
-        from_light, from_dark = (self._from(sight, letter) for letter in (LIGHT, DARK))
-        if from_light.size and from_dark.size:
-            return shades.by_example(from_light, from_dark) * (not self._alike)
-        if self._known is not None and OCCUPIED not in self._known.letter:
-            # The game began with a side off the board. Whose turn it is will tell whose the first pieces are.
+        known = self._known
+        if known is None or (self._whitening is None and OCCUPIED in known.letter):
+            return shades.untaught(sight, pieces)
+        if self._whitening is None or self._alike:
+            # If the game began with a side off the board, whose turn it is will tell whose the first pieces are.
             return np.zeros(len(pieces))
-        return shades.untaught(sight, pieces)
+        apart = shades.distances(shades.details(sight) @ self._whitening, known.detail @ self._whitening)
+        return shades.by_example(apart[:, known.letter == LIGHT], apart[:, known.letter == DARK])
 
     def strange(self, sight: Sight) -> Image:
-        """Where a piece would be unlike those of both sides."""
-        apart = [self._from(sight, letter) for letter in (LIGHT, DARK)]
-        if not all(each.size for each in apart):
+        """Where a piece would be unlike every known one."""
+        if self._known is None or self._whitening is None:
             return np.zeros(len(sight.occupied), bool)
-        return np.asarray(np.hstack(apart).min(axis=1) > _UNLIKE)
-
-    def _from(self, sight: Sight, letter: str) -> Image:
-        if self._known is None:
-            return np.empty(0)
-        return shades.distances(shades.tones(sight), self._known.tone[self._known.letter == letter])
+        pieces = self._known.tone[self._known.sign > 0]
+        return np.asarray(shades.distances(shades.tones(sight), pieces).min(axis=1) > _UNLIKE)
 
 
 def shows(sight: Sight, position: Reading) -> bool:

@@ -10,9 +10,10 @@ import numpy as np
 
 from vision.errors import VisionError
 from vision.images import Image
-from vision.squares.view import View, network_input, patches
+from vision.squares.view import View, evenly_lit, network_input, patches
 
 MODEL = Path(__file__).with_name("squares.onnx")
+_PEAKS = np.array([[0.15, 0.55, 0.3], [1.2, -2.2, 1.0]], np.float32)
 
 
 class Sight(NamedTuple):
@@ -27,6 +28,8 @@ class Sight(NamedTuple):
     """The network's last layer."""
     plain: Image
     """How the square's middle differs from a bare one, for pieces that mean nothing to the network."""
+    peaks: Image
+    """Its brightest and its reddest part. These tell two woods apart where light from one side blurs their means."""
 
 
 class Network:
@@ -39,7 +42,7 @@ class Network:
 
     def look(self, view: View, flat: Image, *, twice: bool = False) -> Sight:
         """`twice` averages with a look at the mirror image, which is a little surer at twice the cost."""
-        planes, mean, spread = network_input(flat, view.lean)
+        planes, mean, spread = network_input(evenly_lit(flat), view.lean)
         output = self._run(planes)
         if twice:
             mirrored = planes[:, :, ::-1].copy()
@@ -49,12 +52,18 @@ class Network:
         middles = np.stack([patches(plane, 6) for plane in planes[3:6]], axis=2).reshape(view.size, view.size, 3, -1)
         plain = view.by_square(np.dstack([middles.mean(axis=3), middles.std(axis=3)]))
         colour = each[:, 3:6] * spread + mean.mean() - mean
-        return Sight(each[:, 0], each[:, 1], each[:, 2], colour, each[:, 6:], plain)
+        peaks = view.by_square(_peaks(planes)) * spread + _PEAKS @ (mean.mean() - mean)
+        return Sight(each[:, 0], each[:, 1], each[:, 2], colour, each[:, 6:], plain, peaks)
 
     def _run(self, planes: Image) -> Image:
         with self._lock:
             self._net.setInput(planes[None])
             return np.array(self._net.forward()[0].transpose(1, 2, 0))
+
+
+def _peaks(planes: Image) -> Image:
+    cut = np.stack([patches(plane, 4) for plane in np.tensordot(_PEAKS, planes[:3], 1)], axis=2)
+    return np.sort(cut.reshape(*cut.shape[:3], -1))[..., -20]
 
 
 @cache

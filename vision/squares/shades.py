@@ -9,14 +9,28 @@ from vision.squares.network import Sight
 _AXES = np.array([[0.15, 0.55, 0.3], [0, -1.6, 1.6], [-1.2, 0.6, 0.6]], np.float32)
 APART = 0.22
 """Two groups of pieces that are closer in tone than this are one set, unevenly lit."""
-_GRAIN = 0.06
+_PLAINLY_APART = 0.8
+_ONE_SIDE = 4.0
+"""Pieces that are close in tone, and of which the network is so sure, are all of one side."""
+_CLEAN = 3.2
+"""In standard deviations. The best cut through one set of pieces is seldom cleaner."""
+_ENOUGH = 12
+_LIGHTER = np.array([1, 0, 0, 1, 1, -1])
+_GRAIN = 0.04
 """How closely tones can be measured at all."""
+TONES = 4
 NEIGHBOURS = 3
 
 
 def tones(sight: Sight) -> Image:
     """A point for each square's piece, such that distance is difference in look."""
     return np.column_stack([sight.colour @ _AXES.T, 0.03 * sight.light.clip(-8, 8)])
+
+
+def details(sight: Sight) -> Image:
+    """The tones, then measures that the square's own colour gets into, and last that colour."""
+    size = round(len(sight.light) ** 0.5)
+    return np.column_stack([tones(sight), sight.peaks, 0.3 * (np.indices((size, size)).sum(axis=0).ravel() % 2)])
 
 
 def distances(these: Image, those: Image) -> Image:
@@ -48,10 +62,49 @@ def untaught(sight: Sight, pieces: Image) -> Image:
     """The logit that each square's piece is of the lighter side, given which squares hold pieces."""
     points = tones(sight)
     groups = two_groups(points[pieces])
+    close = groups is None or np.linalg.norm(groups[0] - groups[1]) < _PLAINLY_APART
+    if close and pieces.any() and abs(np.median(sight.light[pieces])) > _ONE_SIDE and not _by_hue(groups):
+        groups = None
+    elif close:
+        closer = _by_details(details(sight), pieces)
+        if closer is not None:
+            return closer
     if groups is None:
         return np.full(len(points), sight.light[pieces].mean()) if pieces.any() else sight.light
     light, dark = groups
     return np.asarray(12 * (points - (light + dark) / 2) @ (light - dark) / np.square(light - dark).sum())
+
+
+def _by_hue(groups: tuple[Image, Image] | None) -> bool:
+    return groups is not None and bool(np.linalg.norm((groups[0] - groups[1])[1:3]) > 2 * APART)
+
+
+def whitening(light: Image, dark: Image) -> Image:
+    """A matrix after which the pieces of one side scatter alike in every direction, so that shading counts little."""
+    scatter = np.vstack([light - light.mean(axis=0), dark - dark.mean(axis=0)])
+    covariance = scatter.T @ scatter / len(scatter) + _GRAIN**2 * np.eye(scatter.shape[1])
+    return np.asarray(np.linalg.cholesky(np.linalg.inv(covariance)) * _GRAIN)
+
+
+def _by_details(points: Image, pieces: Image) -> Image | None:
+    """For two similar woods: cuts along each measure in turn, improves each cut, and takes the cleanest."""
+    if pieces.sum() < _ENOUGH:
+        return None
+    # Or the cleanest cut would be between the pieces on light squares and those on dark ones.
+    terms = np.column_stack([np.ones(len(points)), points[:, -1]])
+    points = points[:, :-1] - terms @ np.linalg.lstsq(terms[pieces], points[pieces, :-1], rcond=None)[0]
+    best, cleanest = None, _CLEAN
+    for logits in (points - np.median(points[pieces], axis=0)).T:
+        for _ in range(4):
+            light, dark = points[pieces & (logits > 0)], points[pieces & (logits <= 0)]
+            if min(len(light), len(dark)) * 5 < pieces.sum():
+                break
+            matrix, gap = whitening(light, dark) / _GRAIN, light.mean(axis=0) - dark.mean(axis=0)
+            logits = (points - dark.mean(axis=0) - gap / 2) @ matrix @ (gap @ matrix)
+        else:
+            if (apart := float(np.linalg.norm(gap @ matrix))) > cleanest and np.linalg.norm(gap) > 1.3 * APART:
+                best, cleanest = logits * np.sign(gap @ _LIGHTER), apart
+    return best
 
 
 def nearness(apart: Image) -> Image:

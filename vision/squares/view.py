@@ -109,6 +109,33 @@ def _chequer(size: int) -> tuple[Image, tuple[Image, ...]]:
     return colour, tuple(np.flatnonzero(inset[:, None] & inset & (colour == each)) for each in (0, 1))
 
 
+@cache
+def _surface_terms(size: int) -> Image:
+    """For each square: the terms of a cubic in its place, and last its colour."""
+    rows, columns = np.indices((size, size)).reshape(2, -1)
+    y, x = rows / size - 0.5, columns / size - 0.5
+    return np.column_stack([x**i * y**j for i in range(4) for j in range(4 - i)] + [(rows + columns) % 2 - 0.5])
+
+
+def evenly_lit(flat: Image) -> Image:
+    """Takes out the slow fall of light across the board, which can make a light piece darker than a dark one.
+
+    The light is fitted to the squares' corners, with little weight on those that a piece or an arm covers.
+    """
+    corners = patches(cv2.cvtColor(flat, cv2.COLOR_BGR2GRAY), 3)[:, :, :: SQUARE - 7, :: SQUARE - 7]
+    size = len(corners)
+    levels, terms = np.sort(LOG[corners].reshape(size * size, 4), axis=1)[:, 1:3].mean(axis=1), _surface_terms(size)
+    weights = np.ones(size * size)
+    for _ in range(4):
+        weighted = terms.T * weights
+        fitted = np.linalg.solve(weighted @ terms + 1e-4 * np.eye(terms.shape[1]), weighted @ levels)
+        weights = 1 / (1 + np.square((levels - terms @ fitted) / 0.08))
+    light = (terms[:, :-1] @ fitted[:-1]).reshape(size, size)
+    gain = np.exp((np.quantile(light, 0.3) - light).clip(-0.7, 0.7)).astype(np.float32)
+    gain = cv2.copyMakeBorder(cv2.resize(gain, (size * SQUARE,) * 2), *[MARGIN] * 4, cv2.BORDER_REPLICATE)
+    return cv2.multiply(flat, cv2.merge([gain] * 3), dtype=cv2.CV_8U)
+
+
 def network_input(flat: Image, lean: Image) -> tuple[Image, Image, float]:
     """The picture, how it differs from a bare board, and the lean; then the board's mean colour and contrast."""
     colour, bare = _chequer((len(flat) - 2 * MARGIN) // SQUARE)
