@@ -12,17 +12,18 @@ _OUTLINE = (0, 0, 0)
 
 
 def mark_dice(image: Image, dice: Sequence[Die]) -> Image:
-    """A copy of the picture, no larger than the reader saw it, with each die ringed and its number beside it."""
+    """A copy of the picture, no larger than the reader saw it, with each die ringed and its number above it."""
     scale = min(1, LONGEST_SIDE / max(image.shape[:2]))
     height, width = (max(round(side * scale), 1) for side in image.shape[:2])
     marked = cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA)
-    for die in dice:
-        x, y, radius = round(die.x * scale), round(die.y * scale), round(die.size * scale * 0.8)
-        letter = max(radius // 2, 10)
-        at = (min(x + radius, width - 2 * letter), max(y - radius, 2 * letter))
+    rings = [(round(die.x * scale), round(die.y * scale), round(die.size * scale * 0.62)) for die in dice]
+    for x, y, radius in rings:
         cv2.circle(marked, (x, y), radius, _OUTLINE, 4, cv2.LINE_AA)
         cv2.circle(marked, (x, y), radius, _INK, 2, cv2.LINE_AA)
-        cv2.circle(marked, (at[0], at[1]), letter + 2, _OUTLINE, -1, cv2.LINE_AA)
+    for die, (x, y, radius) in zip(dice, rings, strict=True):
+        letter = max(radius // 6, 10)
+        at = (x, max(y - max(radius, 24), letter))
+        cv2.circle(marked, at, letter + 2, _OUTLINE, -1, cv2.LINE_AA)
         (across, up), _ = cv2.getTextSize(str(die.pips), cv2.FONT_HERSHEY_SIMPLEX, letter / 16, 2)
         corner = (at[0] - across // 2, at[1] + up // 2)
         cv2.putText(marked, str(die.pips), corner, cv2.FONT_HERSHEY_SIMPLEX, letter / 16, _INK, 2, cv2.LINE_AA)
