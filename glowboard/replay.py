@@ -144,8 +144,9 @@ class Replay:
     def _enter(self, event: Event) -> None:
         table, line = self.table, self.table.line
         tracker = table.tracker
+        states = [line.state, *(it.last.state for it in tracker.pending or tracker.asked), tracker.ledger.closed.state]
         try:
-            token = self._spelled(event.text, [line.state, *(it.last.state for it in tracker.pending or tracker.asked)])
+            token = self._spelled(event.text, states)
             table.enter(token)
         except IllegalActionError as error:
             # A roll that the table has kept through an undo may be written again.

@@ -136,6 +136,8 @@ def _short(text: str, width: int) -> Text:
 
 def _headline(scene: Scene) -> Text:
     title, headline = f"{scene.state.game.title}: ", captions.headline(scene)
+    if headline == scene.state.game.title:
+        return Text(headline, "bold")
     ending = " to play" if scene.turn and headline == captions.name(scene, scene.turn) else ""
     return Text.assemble((title, "bold"), _short(headline, WIDTH - len(title + ending)), ending)
 

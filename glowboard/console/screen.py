@@ -88,10 +88,11 @@ class Screen:
             console.print(draw(scene, self._controller.table.settings.palette))
         lines = capture.get().splitlines()
         rows = min(console.height - 1, 23 if scene.state.game.size == 8 else 29)
-        prompt = f"{self._address + '  ' if self._address else ''}{self._advice(scene)} > "
+        advice, prompt = _advice(scene), f"{self._address} > ".lstrip()
         if self._scrolls or len(lines) > rows:
-            text, self._rows = "\n".join(["", *lines, prompt]), 0
+            text, self._rows = "\n".join(["", *lines, f"{advice} > "]), 0
         else:
+            lines = [*lines, advice][:rows]
             board = _HOME + "".join(f"{line}{_CLEAR_LINE}\n" for line in lines + [""] * (rows - len(lines)))
             # What is being typed stays where it is.
             keep = not self._entered and rows == self._rows
@@ -100,7 +101,9 @@ class Screen:
         sys.stdout.write(text)
         sys.stdout.flush()
 
-    def _advice(self, scene: Scene) -> str:
-        by_hand = (action for action, gesture in scene.state.gestures.items() if not gesture.press)
-        example = next(by_hand, None) if self._scrolls else None
-        return f"Type a move such as {example}, or help" if example else "Type a move, moves or help"
+
+def _advice(scene: Scene) -> str:
+    example = next((action for action, gesture in scene.state.gestures.items() if not gesture.press), None)
+    if example:
+        return f"Type a move such as {example}, or help"
+    return "Type a number, Enter for OK, or help" if scene.question else "Press Enter for OK, or type help"

@@ -175,8 +175,9 @@ def _stuck(table: "Table") -> Dialog | None:
     names = " and ".join(state.game.grid.names[square] for square in squares_in(wrong))
     answers = [Answer("keep waiting", lambda: None)]
     if not tracker.leading and state.to_move:
-        lifted = set(squares_in(wrong))
-        answers += action_answers(table, (action for action, it in state.gestures.items() if it.handle in lifted))
+        squares = set(squares_in(wrong))
+        fitting = (action for action, it in state.gestures.items() if squares & {it.handle, it.aim})
+        answers += action_answers(table, fitting)
     answers.append(Answer(f"play on without {names}", partial(tracker.ignore, wrong), (), wrong))
     return Dialog(("stuck", wrong), f"Is {names} not sensed?", answers)
 

@@ -4,7 +4,7 @@
 sequences that explain it all, and `tracker` decides when one is made, offered or asked about.
 """
 
-from glowboard.tracker.search import Explanation
+from glowboard.tracker.explanation import Explanation
 from glowboard.tracker.tracker import Tracker
 
 __all__ = ["Explanation", "Tracker"]

@@ -31,6 +31,8 @@ class Step:
     finished: int = 0
     weak: bool = False
     """It looks just like holding or straightening a piece."""
+    still: bool = False
+    """It changes no square."""
     shaky: bool = False
     """Its touches fit something else too, such as two pieces knocked over of which one is back."""
     aloft: int = 0
@@ -79,6 +81,7 @@ class Evidence(ABC):
                 if gesture.confirm and occupied == before.occupied:
                     continue
                 step = Step(action, state.to_move, after, occupied, gesture, before.used)
+                step.still = occupied == before.occupied
                 if self._bears_out(before, step, carries):
                     yield step
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from engine.squares import mask_of, squares_in
 from glowboard.settings import Settings
 from glowboard.tracker.evidence import Evidence, Results, Step, Touches
+from glowboard.tracker.explanation import Explanation
 from glowboard.tracker.ledger import Ledger
-from glowboard.tracker.search import BUDGET, Explanation, Search
+from glowboard.tracker.search import BUDGET, Search
 from glowboard.tracker.senses import Senses
 
 MOST_CHOICES = 200

@@ -5,9 +5,9 @@ from itertools import pairwise
 from engine.game import State
 from engine.squares import Square
 from engine.terms import CHANCE
-from glowboard.line import Line, mover_of, roll_due
+from glowboard.line import Line, allows, mover_of, roll_due
 from glowboard.tracker.evidence import Step
-from glowboard.tracker.search import Explanation
+from glowboard.tracker.explanation import Explanation
 
 LONG_AGO = -(10**9)
 
@@ -55,6 +55,22 @@ class Ledger:
         self.line.add(action, state)
         if mover != CHANCE or len(self.open) == 1 or state.board != last.state.board or last.state.draw().chosen:
             self.close()
+
+    def restate(self, action: str) -> bool:
+        """Takes a token that says what the last open action was: that action, or one that hands would do alike."""
+        if not (self.open and self.last.by_hand):
+            return False
+        before = (self.open[-2] if len(self.open) > 1 else self.closed).state
+        if action != self.last.action:
+            if action not in before.legal or allows(self.line.state, action):
+                return False
+            if before.after(action).occupied != self.last.occupied:
+                return False
+            floor, finished = self.last.floor, self.last.finished
+            self.cut(len(self.open) - 1)
+            self.enter(action, before.after(action), floor, finished)
+        self.close()
+        return True
 
     def roll_again(self, floor: int, now: int) -> None:
         while (roll := roll_due(self.line.state, self.line.held)) is not None:

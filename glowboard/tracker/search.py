@@ -1,13 +1,14 @@
 """Finds the sequences of legal actions that account for the board, and ranks them."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import combinations, pairwise
+from dataclasses import replace
+from itertools import pairwise
 
-from engine.squares import Square, mask_of
+from engine.squares import mask_of
 from engine.terms import CHANCE, Press
 from glowboard.line import roll_due
 from glowboard.tracker.evidence import KNOCK_MS, Evidence, Step
+from glowboard.tracker.explanation import Explanation
 
 # The search explodes once the record is wrong and play goes on, so it is bounded every way.
 BEAM = 32
@@ -19,68 +20,6 @@ CATCH_UP = 3
 MOST_WEAK = 3
 EXPANSION = 10
 """What working out a position's legal actions takes from the budget; trying one action takes 1."""
-
-
-@dataclass(frozen=True, slots=True)
-class Explanation:
-    """Keep the first `kept` open steps, and add `steps`."""
-
-    kept: int
-    steps: tuple[Step, ...]
-    last: Step
-    """Where it leaves the board; with no steps, the root."""
-    rolls: tuple[str, ...] = ()
-    """Known rolls that it has not used."""
-    turns: tuple[Hashable, ...] = ()
-    """The positions at which the seat to move changed. Explanations that share them, and their end, agree."""
-    weak: int = 0
-    novel: int = 0
-    """How far it departs from the open actions."""
-    disorder: int = 0
-    """Pairs of actions that hands finished the other way round."""
-    sure: bool = False
-    """Hands have shown it beyond doubt, unless another explanation is as good."""
-    countdown: bool = False
-    """It is only offered, but so likely that a countdown makes it."""
-    floor: int | None = None
-    """The serial of its first touch, where that is older than the open actions."""
-    fault: int = 0
-    """A square that it leaves unexplained, as a mask."""
-
-    @property
-    def actions(self) -> tuple[str, ...]:
-        return tuple(step.action for step in self.steps)
-
-    @property
-    def by_hand(self) -> list[Step]:
-        return [step for step in self.steps if step.by_hand]
-
-    @property
-    def squares(self) -> int:
-        return mask_of(square for step in self.steps for square in step.gesture.squares())
-
-    def _replies(self) -> Iterator[tuple[Step, Step]]:
-        """Each move with every earlier action of another seat. A taken piece may be sent home at any time."""
-        pairs = combinations((step for step in self.by_hand if not step.weak), 2)
-        return ((a, b) for a, b in pairs if a.mover != b.mover and b.gesture.handle is not None)
-
-    @property
-    def crossed(self) -> bool:
-        """It has a move after another seat's that hands finished later."""
-        return any(earlier.finished > later.finished for earlier, later in self._replies())
-
-    @property
-    def tangled(self) -> bool:
-        """Its touches interleave with others in a way that makes any other explanation the likelier one."""
-        began_first = (a.gesture.handle is not None and a.begun > b.begun for a, b in self._replies())
-        return self.crossed or any(began_first) or any(it.aloft and it.aloft & ~self.squares for it in self.steps)
-
-    def is_left_for(self, square: Square) -> bool:
-        """Whether a touch there means that hands have gone on from it."""
-        return len(self.by_hand) != 1 or square not in self.last.gesture.squares()
-
-    def outcome(self) -> Hashable:
-        return self.kept if not self.steps else self.turns, self.last.state.key()
 
 
 class Search:
@@ -138,7 +77,7 @@ class Search:
         """The best explanation, or all that are as good and disagree, the likeliest first."""
         if not found:
             return []
-        ranks = [(*self._rank(each), (touched & ~each.squares).bit_count(), self._unusual(each)) for each in found]
+        ranks = [(*self._rank(each), self._left_over(each, touched, nudged), self._unusual(each)) for each in found]
         lowest = min(ranks)
         tied = [each for each, rank in zip(found, ranks, strict=True) if rank == lowest]
         if not any(each.sure for each in tied):
@@ -166,6 +105,12 @@ class Search:
         )
         count = sum(step.by_hand for step in kept) + len(found.by_hand)
         return weak, found.tangled, not by_another, count, change, found.novel, found.disorder
+
+    @staticmethod
+    def _left_over(found: Explanation, touched: int, nudged: int) -> int:
+        """Touched squares that it does not account for. A nudge speaks only for an action that changes nothing."""
+        counted = touched | nudged if found.sure and any(step.still for step in found.steps) else touched
+        return (counted & ~found.squares).bit_count()
 
     @staticmethod
     def _unusual(found: Explanation) -> int:
@@ -250,7 +195,7 @@ class Search:
 
     @staticmethod
     def _may_be_weak(path: Explanation, step: Step, evidence: Evidence) -> bool:
-        if path.weak >= MOST_WEAK or (path.weak and step.occupied == path.last.occupied):
+        if path.weak >= MOST_WEAK or (path.weak and step.still):
             return False
         together = (abs(other.finished - step.finished) < KNOCK_MS for other in path.steps if other.weak)
         return not (evidence.ordered and any(together))

@@ -10,9 +10,9 @@ from glowboard.line import Line, allows
 from glowboard.settings import Settings
 from glowboard.tracker.early import EarlyPieces
 from glowboard.tracker.explainer import Explainer
+from glowboard.tracker.explanation import Explanation
 from glowboard.tracker.faults import Faults
 from glowboard.tracker.ledger import Ledger
-from glowboard.tracker.search import Explanation
 from glowboard.tracker.senses import Senses
 from hw_config.reading import OCCUPIED, Reading
 
@@ -303,6 +303,10 @@ class Tracker:
             self._make(named[0], self.senses.serial if self.pending else self._asked_at, close=True)
             return
         self.hurry()
+        if self.ledger.restate(action):
+            self.ledger.roll_again(self.senses.serial, self.now)
+            self.close()
+            return
         if not allows(self.line.state, action):
             self._make_way(action)
         before = self.line.state

@@ -81,8 +81,9 @@ def is_plain(state: State, action: str) -> bool:
     if gesture.press or gesture.shortcut or gesture.confirm or gesture.aim is None:
         return False
     after = state.after(action).occupied
-    alike = (other for other in state.touching[gesture.aim] if other != action)
-    rivals = (other for other in alike if gesture.handle in (None, state.gestures[other].handle))
+    alike = ((other, state.gestures[other]) for other in state.touching[gesture.aim] if other != action)
+    rivals = [other for other, it in alike if gesture.handle in (None, it.handle)]
+    rivals += [other for other, it in state.gestures.items() if it.shortcut and it.carries == gesture.carries]
     if any(state.after(other).occupied == after for other in rivals):
         return False
     lifted = state.occupied & ~after

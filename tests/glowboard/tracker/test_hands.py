@@ -58,6 +58,8 @@ CASES = {
     "the queen stands when a token follows": (PROMOTING, "", "-a7 +a8 ~900 h7g6", "a7a8q h7g6"),
     "a token answers": (PROMOTING, "", "-a7 +a8 ~900 a7a8n", "a7a8n"),
     "a token comes after what the board matches": ("chess", "", "-e2 +e4 ~20 e7e5", "e2e4 e7e5"),
+    "a token confirms what has been made": ("chess", "", "-g1 +f3 ~900 g1f3 -f3 +h3", "g1f3"),
+    "a token names the capture that it was": ("chess", FORK, "-d5 -e4 +d5 ~900 e4f5", "e4f5"),
     "an entered move is not read again": ("chess", "", "e2e4 -e2 +e3 ~900 -e3 +e4 -e7 +e5", "e2e4 e7e5"),
     "a stray piece": ("chess", "", "+e5 ~2000 -g1 +f3 ~9000 -b8 +c6", "g1f3 b8c6"),
     "two dice as one": ("jousting", "roll:2,3", "-c1 +c3 ~900 -c3 +c6", "c1-c6"),
@@ -229,6 +231,11 @@ def test_a_dead_switch_is_named_and_played_without():
     sitting.choose("play on").do("-e7 +e6 ~900 +e5")
     assert sitting.settled == "e2e4 e7e6 e4e5"
     assert "e4" in sitting.scene.notice
+
+
+def test_a_stuck_switch_is_named_and_played_without():
+    sitting = Sitting("chess").do("+e4 ~6000").choose("e4").wait(6000)
+    assert sitting.choose("play on without e2").do("-e7 +e5").settled == "e2e4 e7e5"
 
 
 def test_an_illegal_move_is_not_taken_for_a_drop_and_a_dead_switch():
