@@ -27,7 +27,7 @@ class SettingsFile:
         except (ValueError, RecursionError) as error:
             raise GlowboardError(f"{self.path}: {error}") from error
         given = {key_name(key): plain_word(it) if isinstance(it, str) else it for key, it in written.items()}
-        if given.pop("version", FORMAT) != FORMAT:
+        if str(given.pop("version", FORMAT)) != str(FORMAT):
             raise GlowboardError(f"{self.path}: version: this Glowboard reads version {FORMAT} only")
         try:
             return Settings.model_validate(given)

@@ -71,11 +71,7 @@ class Explainer:
             return []
         search = Search(former.closed, former.open, former.held, self.settings.pass_ms, self._budget)
         first = next((touch.square for touch in self._senses.log if touch.serial >= former.mark), None)
-        found = [
-            each
-            for each in search.further(self._evidence(hidden, former.mark, True))
-            if any(it.source == first and it.target is not None for step in each.steps for it in step.gesture.carries)
-        ]
+        found = [it for it in search.further(self._evidence(hidden, former.mark, True)) if it.relocates(first)]
         if not search.settles(found):
             return []
         kept = next(

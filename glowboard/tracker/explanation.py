@@ -62,6 +62,12 @@ class Explanation:
         began_first = (a.gesture.handle is not None and a.begun > b.begun for a, b in self._replies())
         return self.crossed or any(began_first) or any(it.aloft and it.aloft & ~self.squares for it in self.steps)
 
+    def relocates(self, square: Square | None) -> bool:
+        """Whether the piece from there ends up elsewhere on the board: it moves, or is taken and put back in."""
+        carries = [carry for step in self.steps for carry in step.gesture.carries]
+        comes_back = any(source is None for source, _ in carries)
+        return any(source == square and (comes_back or target is not None) for source, target in carries)
+
     def is_left_for(self, square: Square) -> bool:
         """Whether a touch there means that hands have gone on from it."""
         return len(self.by_hand) != 1 or square not in self.last.gesture.squares()

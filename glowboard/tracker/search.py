@@ -104,6 +104,9 @@ class Search:
             found.weak + sum(step.weak or step.shaky for step in kept) + (change and not found.sure and not found.weak)
         )
         count = sum(step.by_hand for step in kept) + len(found.by_hand)
+        # Once a seat has played on a roll, what it did before that roll is less likely to be changed.
+        rolled = [index for index, step in enumerate(self._open) if step.mover == CHANCE and index >= found.kept]
+        count += bool(rolled) and any(step.by_hand for step in self._open[rolled[0] :])
         return weak, found.tangled, not by_another, count, change, found.novel, found.disorder
 
     @staticmethod

@@ -214,11 +214,14 @@ class Player:
         """One seat's hands fit a change of mind as well as a further action, unless OK comes between."""
         state, after = self._states[index], self._states[index + 1]
         own = [it for it in self._own if it[0].to_move == state.to_move]
-        squares = mask_of(state.gesture(self._actions[index]).squares())
+        gesture = state.gesture(self._actions[index])
+        squares = mask_of(gesture.squares())
         for place, (before, action) in enumerate(own):
             if not squares & mask_of(before.gesture(action).squares()):
                 continue
             if self._exact or before.occupied == after.occupied:
+                return True
+            if before.gesture(action).handle is None and before.gesture(action).aim == gesture.handle:
                 return True
             ways = [before]
             for _ in range(min(2, len(own) - place)):

@@ -84,6 +84,18 @@ CASES = {
         "-d5 -d4 +d8 +d5",
         "d4xd5 @d8",
     ),
+    "the ant that was sent home steps on a later roll": (
+        "ants",
+        "roll:1 d1-d2 roll:2 d8-d7 e8-e7 roll:1 d2-d3 roll:1 d7-d6 roll:1 d3-d4 roll:1 d6-d5 roll:1 d4xd5",
+        "+d8 ~900 roll:3 -a8 +a7 -d8 +e8",
+        "@d8 roll:3 a8-a7 d8-e8",
+    ),
+    "sending the victim home first looks like its own change of mind": (
+        "ants",
+        "roll:1 d1-d2 roll:1 d8-d7 roll:1 a1-a2 roll:1 d7-d6 roll:1 a2-a3 roll:1 d6-d5 roll:1 a3-a4 roll:1 d5-d4 roll:1",
+        "-d2 +d3 ~900 roll:1 -d3 +d1 -d4 +d3",
+        "d2-d3 roll:1 d4xd3 @d1",
+    ),
     "OK declines": ("ants", ANTS_FACE_TO_FACE, "-d5 -d4 +d5 +d8 button:ok", "d4xd5 @d8 pass"),
     "too soon for a pass": ("ants", ANTS_FACE_TO_FACE, "-d5 -d4 +d5 +d8 -e1 +e2", "d4xd5 @d8"),
     "unless its seat agrees": (
