@@ -96,6 +96,7 @@ class Commands:
             revisions.undo(table)
         elif word == "redo":
             revisions.redo(table)
+            table.recorder.interrupt()
         elif word == "hint":
             if not table.line.state.to_move:
                 raise GlowboardError("nobody is to move, so there is no hint")
@@ -108,6 +109,7 @@ class Commands:
             if table.settings.dice != "typed" or CHANCE not in table.line.movers:
                 raise GlowboardError("only real dice that have been entered can be corrected")
             revisions.retype_dice(table)
+            table.recorder.interrupt()
         else:
             table.pause(word == "pause")
 

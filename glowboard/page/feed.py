@@ -12,8 +12,8 @@ from glowboard.page.mirror import Mirror
 from glowboard.page.shapes import Json
 from glowboard.scene import Scene
 
-GATHER_SECONDS = 0.02
-"""The lights get this head start, as both threads need the interpreter. Scenes within it merge into one."""
+GATHER_MS = 10
+"""The server's thread sleeps on for this long, so that the lights have the interpreter to themselves."""
 
 
 def as_text(message: Json) -> str:
@@ -21,6 +21,8 @@ def as_text(message: Json) -> str:
 
 
 class Feed:
+    """A listener of the controller, and a part of the loop."""
+
     def __init__(self, controller: Controller, hands: Hands | None) -> None:
         self.simulated = hands is not None
         self.position = self.scene = ""
@@ -31,7 +33,7 @@ class Feed:
         self._newest: Snapshot | None = None
         self._written: Snapshot | None = None
         self._events: asyncio.AbstractEventLoop | None = None
-        self._called = False
+        self._due: int | None = None
         self._bells: set[asyncio.Event] = set()
         if controller.scene:
             self.show(controller.scene)
@@ -44,10 +46,20 @@ class Feed:
         number, held = journal.number if journal else None, self._hands.held if self._hands else None
         placement, may_redo = controller.placement, bool(table.undone)
         self._newest = Snapshot(scene, table.settings, table.seating, placement, number, held, may_redo)
-        if self._bells and self._events and not self._called:
-            self._called = True
+        if self._bells and self._due is None:
+            self._due = controller.now + GATHER_MS
+
+    def filenos(self) -> tuple[()]:
+        return ()
+
+    def due(self) -> int | None:
+        return self._due
+
+    def step(self, now: int) -> None:
+        if self._events and self._due is not None and now >= self._due:
+            self._due = None
             with suppress(RuntimeError):  # The server has stopped.
-                self._events.call_soon_threadsafe(self._events.call_later, GATHER_SECONDS, self._write)
+                self._events.call_soon_threadsafe(self._write)
 
     def show_again(self) -> None:
         """Settings and seats can change while the scene stays the same."""
@@ -74,7 +86,6 @@ class Feed:
         return len(self._bells)
 
     def _write(self) -> None:
-        self._called = False
         newest, written = self._newest, self._written
         if newest is None or newest is written:
             return

@@ -15,6 +15,7 @@ from glowboard.page.address import own_names
 from glowboard.page.pace import Pace
 
 REQUESTS_PER_SECOND, REQUEST_BURST = 100, 1000
+LONGEST_ADDRESS = 2000
 _HOST = re.compile(r"(?:\[(?P<six>[0-9a-f:]+)\]|(?P<name>[a-z0-9._-]+))(?::(?P<port>\d{1,5}))?")
 _YEAR = 365 * 24 * 3600
 _HEADERS = {
@@ -63,6 +64,8 @@ class Guard:
         host = headers.get("host", "").lower()
         if not self._pace(request.client and request.client.host).allows(time.monotonic()):
             return "Too many requests. Wait a moment.", 429
+        if len(request.scope["path"]) + len(request.scope["query_string"]) > LONGEST_ADDRESS:
+            return "That address is too long.", 414
         if not self._is_ours(host):
             return "Glowboard does not answer to that name. Use the address that it printed.", 403
         from_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site") and request.scope["path"] != "/"

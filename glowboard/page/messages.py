@@ -50,6 +50,8 @@ def scene_message(mirror: Mirror, snapshot: Snapshot) -> Json:
         "text": with_names(question.text, names),
         "choices": [with_names(choice.label, names) for choice in question.choices],
         "selected": question.selected,
+        # The game's own choices, which the prompt has put already.
+        "implied": question.text == scene.prompt or list(question.choices) == list(mirror.state.choices()),
     }
     return {
         "type": "scene",

@@ -32,7 +32,7 @@ class Page:
         token = address.lasting_token() if lan else None
         place = f"{address.lan_host() if lan else address.LOOPBACK}:{listener.getsockname()[1]}"
         self.url = f"http://{place}/?token={token}" if lan else f"http://{place}/"
-        self._controller = controller
+        self._loop, self._controller = loop, controller
         self._feed = Feed(controller, hands)
         live = Live(self._feed, Commands(loop, controller, hands, camera, self._feed.show_again))
         routes = Routes(controller, self._feed, live, camera, invitation=self.url if lan else None)
@@ -57,12 +57,14 @@ class Page:
         self._routes = routes
         self._thread = threading.Thread(target=self._server.run, args=([listener],), name="page", daemon=True)
         controller.listeners.append(self._feed.show)
+        loop.parts.append(self._feed)
         self._thread.start()
         if lan:
             _print_code(self.url)
 
     def close(self) -> None:
         self._controller.listeners = [it for it in self._controller.listeners if it != self._feed.show]
+        self._loop.parts = [it for it in self._loop.parts if it is not self._feed]
         self._routes.give_up()
         self._server.should_exit = True
         self._thread.join(5)

@@ -18,6 +18,11 @@ export const app = {
     return this.catalogue.simulated && ["setup", "lead"].includes(this.scene.phase);
   },
 
+  /** The simulated hands have made an illegal try, and will take it back by themselves. */
+  get refusing() {
+    return this.catalogue.simulated && Object.values(this.scene.lights).includes("wrong");
+  },
+
   draw() {
     for (const watcher of this.watchers) watcher();
   },

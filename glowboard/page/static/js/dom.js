@@ -38,7 +38,8 @@ export function redraw(element, facts, build) {
   drawnFrom.set(element, key);
   const focused = element.contains(document.activeElement) && document.activeElement !== element;
   fill(element, build());
-  if (focused) (element.querySelector("button.primary") ?? element.querySelector("button"))?.focus({ preventScroll: true });
+  if (focused)
+    (element.querySelector("button.primary") ?? element.querySelector("button"))?.focus({ preventScroll: true });
 }
 
 export function button(name, onclick, ...children) {

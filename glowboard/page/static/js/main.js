@@ -4,6 +4,7 @@ import { app, getJson } from "./app.js";
 import { liveBoard } from "./board/live.js";
 import { cameraView } from "./camera/view.js";
 import { Connection } from "./connection.js";
+import { openSeats } from "./dialogs/seat-fields.js";
 import { speak } from "./speech.js";
 import { coach } from "./table/coach.js";
 import { drawDoors } from "./table/doors.js";
@@ -26,6 +27,7 @@ function drawTitle() {
 
 function build() {
   const { hand, draw } = liveBoard(part("stage"));
+  part("seats").addEventListener("click", openSeats);
   const watchers = [
     drawTitle,
     draw,

@@ -21,7 +21,10 @@ export class Board {
   draw({ game, position, names, lights = {}, turned = false, standing = null }) {
     this.#lay(game, turned);
     standing ??= Object.entries(position.board).map(([square, pieces]) => ({ square, pieces }));
-    this.pieces.draw(game, standing.map((each) => ({ ...this.cells.get(each.square).place, ...each })));
+    this.pieces.draw(
+      game,
+      standing.map((each) => ({ ...this.cells.get(each.square).place, ...each })),
+    );
     const taken = new Set(standing.map((each) => each.square));
     for (const [square, { cell, over }] of this.cells) {
       const [mark, light, pieces = []] = [position.marks[square], lights[square], position.board[square]];
@@ -55,7 +58,10 @@ export class Board {
     const rows = ranks.map((rank, row) => {
       const cells = files.map((file, column) => {
         const square = squareName(file, rank);
-        const cell = el(`div.square.${(file + rank) % 2 ? "light" : "dark"}`, { role: "gridcell", "data-square": square });
+        const cell = el(`div.square.${(file + rank) % 2 ? "light" : "dark"}`, {
+          role: "gridcell",
+          "data-square": square,
+        });
         this.cells.set(square, { cell, over: el("div"), place: { column, row } });
         return cell;
       });
@@ -64,15 +70,27 @@ export class Board {
     this.element.style.setProperty("--size", size);
     fill(
       this.element,
-      el("div.ranks", { "aria-hidden": "true" }, ranks.map((rank) => el("span", {}, rank + 1))),
-      el("div.files", { "aria-hidden": "true" }, files.map((file) => el("span", {}, FILES[file]))),
+      el(
+        "div.ranks",
+        { "aria-hidden": "true" },
+        ranks.map((rank) => el("span", {}, rank + 1)),
+      ),
+      el(
+        "div.files",
+        { "aria-hidden": "true" },
+        files.map((file) => el("span", {}, FILES[file])),
+      ),
       el(
         "div.field",
         {},
         el("div.squares", { role: "grid", "aria-label": "The board" }, rows),
         this.pieces.element,
         centrepiece && el("img.centrepiece", { src: `/art/${game}/centrepiece.svg`, alt: "" }),
-        el("div.over", { "aria-hidden": "true" }, [...this.cells.values()].map(({ over }) => over)),
+        el(
+          "div.over",
+          { "aria-hidden": "true" },
+          [...this.cells.values()].map(({ over }) => over),
+        ),
       ),
     );
   }

@@ -35,7 +35,9 @@ export function lookOf(light) {
 
 export function shapeOf(light) {
   const [outline, sign] = SHAPES[light] ?? [];
-  return outline ? [svg("path", { class: "outline", d: outline }), sign && svg("path", { class: "sign", d: sign })] : [];
+  return outline
+    ? [svg("path", { class: "outline", d: outline }), sign && svg("path", { class: "sign", d: sign })]
+    : [];
 }
 
 export const glow = (light) => el("span.glow", lookOf(light).attributes);

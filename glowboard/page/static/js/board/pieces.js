@@ -14,14 +14,23 @@ export class Pieces {
     const distance = (one, other) => Math.hypot(one.column - other.column, one.row - other.row);
     const adopt = (each, old) => old && spare.delete(old) && (each.element = old.element);
     for (const each of keyed) {
-      adopt(each, [...spare].find((old) => old.key === each.key && old.square === each.square));
+      adopt(
+        each,
+        [...spare].find((old) => old.key === each.key && old.square === each.square),
+      );
     }
     for (const each of keyed.filter((it) => !it.element)) {
       const alike = [...spare].filter((old) => old.key === each.key);
       adopt(each, alike.sort((one, other) => distance(one, each) - distance(other, each))[0]);
     }
     for (const each of keyed) {
-      each.element ??= this.element.appendChild(el("div", {}, each.pieces.map((piece) => pieceImage(game, piece))));
+      each.element ??= this.element.appendChild(
+        el(
+          "div",
+          {},
+          each.pieces.map((piece) => pieceImage(game, piece)),
+        ),
+      );
       each.element.className = `piece ${each.look ?? ""}`;
       each.element.dataset.at = each.square;
       each.element.style.setProperty("--column", each.column);

@@ -7,7 +7,12 @@ import { el } from "../dom.js";
 
 const OWN_WORD_MS = 2500;
 const LAST_KEY_MS = 600;
-const INSET = [[0.2, 0.2], [0.8, 0.2], [0.8, 0.8], [0.2, 0.8]];
+const INSET = [
+  [0.2, 0.2],
+  [0.8, 0.2],
+  [0.8, 0.8],
+  [0.2, 0.8],
+];
 
 export class Corners {
   /** a8, h8, h1 and a1, in the picture's pixels. */
@@ -47,7 +52,12 @@ export class Corners {
 
   #move(index, point) {
     this.#movedAt = performance.now();
-    this.#put(this.points.with(index, point.map((value, axis) => Math.round(Math.max(0, Math.min(this.#size[axis], value))))));
+    this.#put(
+      this.points.with(
+        index,
+        point.map((value, axis) => Math.round(Math.max(0, Math.min(this.#size[axis], value)))),
+      ),
+    );
   }
 
   #send() {
@@ -62,13 +72,19 @@ export class Corners {
       if (!event.target.hasPointerCapture(event.pointerId)) return;
       const { left, top, width } = picture.getBoundingClientRect();
       this.#dragging = true;
-      this.#move(index, [event.clientX - left, event.clientY - top].map((pixels) => (pixels * this.#size[0]) / width));
+      this.#move(
+        index,
+        [event.clientX - left, event.clientY - top].map((pixels) => (pixels * this.#size[0]) / width),
+      );
     };
     const onlostpointercapture = () => this.#dragging && this.#send();
     const onkeydown = (event) => {
       if (!(event.key in ARROWS)) return;
       event.preventDefault();
-      this.#move(index, this.points[index].map((value, axis) => value + ARROWS[event.key][axis] * (event.shiftKey ? 20 : 2)));
+      this.#move(
+        index,
+        this.points[index].map((value, axis) => value + ARROWS[event.key][axis] * (event.shiftKey ? 20 : 2)),
+      );
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => this.#send(), LAST_KEY_MS);
     };

@@ -11,7 +11,9 @@ export function overlay(corners) {
   const size = app.catalogue.board_size;
   const project = perspective(corners);
   const at = (file, rank) => project(file / size, 1 - rank / size);
-  const lines = [...Array(size + 1).keys()].map((line) => `M${at(line, 0)}L${at(line, size)}M${at(0, line)}L${at(size, line)}`);
+  const lines = [...Array(size + 1).keys()].map(
+    (line) => `M${at(line, 0)}L${at(line, size)}M${at(0, line)}L${at(size, line)}`,
+  );
 
   const lights = position.placement.map((onBoard, square) => {
     const name = squareName(square % game.size, Math.floor(square / game.size));
@@ -22,9 +24,15 @@ export function overlay(corners) {
     const [x, y] = at(file + 0.5, rank + 0.5);
     const wide = Math.hypot(outline[1][0] - outline[0][0], outline[1][1] - outline[0][1]);
     const place = `translate(${x} ${y}) scale(${wide / 48})`;
-    if (!light) return svg("image", { href: `/art/marks/${mark}.svg`, x: -14, y: -14, width: 28, height: 28, transform: place });
+    if (!light)
+      return svg("image", { href: `/art/marks/${mark}.svg`, x: -14, y: -14, width: 28, height: 28, transform: place });
     const shape = svg("g", { class: "glyph", transform: place }, shapeOf(light));
-    return svg("g", { ...lookOf(light).attributes, "data-at": name }, svg("polygon", { points: outline.join(" ") }), shape);
+    return svg(
+      "g",
+      { ...lookOf(light).attributes, "data-at": name },
+      svg("polygon", { points: outline.join(" ") }),
+      shape,
+    );
   });
   return [lights, svg("path", { class: "grid", d: lines.join("") })];
 }

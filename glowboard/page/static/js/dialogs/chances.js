@@ -22,7 +22,13 @@ export function chances({ number, game, names, sides, frames, plies }, show) {
     cursor.setAttribute("transform", `translate(${x(ply)})`);
     const point = points[ply];
     const entry = (side) =>
-      el("li", { "data-side": side }, el("i"), el("bdi", {}, names[side - 1]), el("b", {}, percent(point.chances[side - 1])));
+      el(
+        "li",
+        { "data-side": side },
+        el("i"),
+        el("bdi", {}, names[side - 1]),
+        el("b", {}, percent(point.chances[side - 1])),
+      );
     fill(reading, point && teams.map(entry));
   }
 
@@ -38,7 +44,12 @@ export function chances({ number, game, names, sides, frames, plies }, show) {
 
   function turningPoint({ ply, seat, better, loss }, index) {
     const change = `Better by ${percent(loss)}: ${better}`;
-    const words = el("span", {}, el("span", {}, `${index + 1}. ${sentence(frames[ply], names)}`), el("small", {}, change));
+    const words = el(
+      "span",
+      {},
+      el("span", {}, `${index + 1}. ${sentence(frames[ply], names)}`),
+      el("small", {}, change),
+    );
     return button("item", () => show(ply), emblem(game, seat), words);
   }
 
@@ -49,10 +60,20 @@ export function chances({ number, game, names, sides, frames, plies }, show) {
       show(Math.round(((((event.clientX - left) / width) * WIDTH - MARGIN) / (WIDTH - 2 * MARGIN)) * plies));
     };
     const flags = review.turning_points.map(({ ply }, index) =>
-      svg("g", { class: "flag", transform: `translate(${x(ply)} ${HEIGHT / 2})` }, svg("circle", { r: 6 }), svg("text", { y: 3 }, index + 1)),
+      svg(
+        "g",
+        { class: "flag", transform: `translate(${x(ply)} ${HEIGHT / 2})` },
+        svg("circle", { r: 6 }),
+        svg("text", { y: 3 }, index + 1),
+      ),
     );
     const even = svg("path", { class: "even", d: `M${MARGIN} ${HEIGHT / 2}H${WIDTH - MARGIN}` });
-    const about = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Winning chances over the game", onclick };
+    const about = {
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      role: "img",
+      "aria-label": "Winning chances over the game",
+      onclick,
+    };
     const chart = svg("svg", about, teams.map(band), even, cursor, flags);
     const turns = review.turning_points.map(turningPoint);
     fill(element, heading, chart, reading, turns.length > 0 && [el("h3", {}, "Turning points"), turns]);

@@ -9,7 +9,13 @@ export function openDialog(title, look = "") {
   const close = () => element.close();
   const shut = button("quiet.round", close, icon("close"));
   shut.setAttribute("aria-label", "Close");
-  const element = el(`dialog${look && "."}${look}`, { "aria-label": title }, el("header", {}, heading, shut), body, foot);
+  const element = el(
+    `dialog${look && "."}${look}`,
+    { "aria-label": title },
+    el("header", {}, heading, shut),
+    body,
+    foot,
+  );
   // A drag that began on a control may end outside the dialog, and that is no wish to leave.
   let pressedOutside = false;
   element.addEventListener("pointerdown", (event) => (pressedOutside = event.target === element));

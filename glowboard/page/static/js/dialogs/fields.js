@@ -17,7 +17,12 @@ export function select(choices, value, change, label) {
 }
 
 export const toggle = (on, change) =>
-  el("input.switch", { type: "checkbox", role: "switch", checked: on, onchange: (event) => change(event.target.checked) });
+  el("input.switch", {
+    type: "checkbox",
+    role: "switch",
+    checked: on,
+    onchange: (event) => change(event.target.checked),
+  });
 
 /** `change` hears only of valid numbers, and of null where the field may be empty. */
 export function number(value, limits, change) {

@@ -12,9 +12,18 @@ import { openReplay, resume } from "./replay.js";
 const AT_A_TIME = 30;
 
 function leaders(tallies) {
-  const head = el("tr", {}, ["Player", "Won", "Drawn", "Lost"].map((text) => el("th", { scope: "col" }, text)));
+  const head = el(
+    "tr",
+    {},
+    ["Player", "Won", "Drawn", "Lost"].map((text) => el("th", { scope: "col" }, text)),
+  );
   const rows = tallies.map(({ player, won, drawn, lost }) =>
-    el("tr", {}, el("th", { scope: "row" }, el("bdi", {}, player)), [won, drawn, lost].map((count) => el("td", {}, count))),
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, el("bdi", {}, player)),
+      [won, drawn, lost].map((count) => el("td", {}, count)),
+    ),
   );
   return el("table.leaders", {}, el("thead", {}, head), el("tbody", {}, rows));
 }
@@ -59,7 +68,9 @@ export function openHistory() {
       const pairs = tallies.filter((tally) => tally.opponent);
       fill(
         view,
-        tallies.length ? leaders(tallies.filter((tally) => !tally.opponent)) : el("p.aside", {}, "Finish a game, and the scores begin here."),
+        tallies.length
+          ? leaders(tallies.filter((tally) => !tally.opponent))
+          : el("p.aside", {}, "Finish a game, and the scores begin here."),
         pairs.length > 0 && [el("h3", {}, "Head to head"), el("ul.rivalries", {}, pairs.map(rivalry))],
         pastGames(games.filter((past) => game === null || past.game === game)),
       );
@@ -67,7 +78,11 @@ export function openHistory() {
     show(null);
     const played = [...new Set(games.map((past) => past.game))].map((name) => [name, app.catalogue.games[name].title]);
     const download = (form, label) => el("a.button.quiet", { href: `/history.${form}` }, icon("download"), label);
-    fill(dialog.foot, games.some((past) => past.formats.includes("pgn")) && download("pgn", "Chess as PGN"), download("csv", "All as CSV"));
+    fill(
+      dialog.foot,
+      games.some((past) => past.formats.includes("pgn")) && download("pgn", "Chess as PGN"),
+      download("csv", "All as CSV"),
+    );
     return [
       played.length > 1 && select([[null, "All games"], ...played], null, show, "Game"),
       view,

@@ -53,8 +53,14 @@ export function openMenu() {
       item("people", "Players and hints", openSeats),
       item("turn", "Turn the board", turnBoard),
       item("list", "Choose a move", () => openMoves("Choose a move", app.position.moves), position.moves.length > 0),
-      item("pencil", "Correct a move", openCorrection, position.recent.some((step) => !step.chance)),
-      scene.settings.dice === "typed" && item("die", "Correct the dice", () => app.sendHere({ do: "retype_dice" }), rolled),
+      item(
+        "pencil",
+        "Correct a move",
+        openCorrection,
+        position.recent.some((step) => !step.chance),
+      ),
+      scene.settings.dice === "typed" &&
+        item("die", "Correct the dice", () => app.sendHere({ do: "retype_dice" }), rolled),
       item("pause", "Pause", () => app.send({ do: "pause" }), going && scene.phase !== "paused"),
       item("flag", "Resign or draw", openEndings, going),
     ),

@@ -17,13 +17,21 @@ function moveList(dialog, moves, command) {
       buttons[index].hidden = !words.every((word) => `${move.words} ${move.action}`.toLowerCase().includes(word));
     });
   };
-  const search = el("input", { type: "search", placeholder: "Find a piece or a square", "aria-label": "Find a move", oninput });
+  const search = el("input", {
+    type: "search",
+    placeholder: "Find a piece or a square",
+    "aria-label": "Find a move",
+    oninput,
+  });
   return [moves.length > LONG_LIST && search, el("div.move-list", {}, buttons)];
 }
 
 export function openMoves(title, moves) {
   const [dialog, { ply }] = [openDialog(title), app.position];
-  fill(dialog.body, moveList(dialog, moves, (action) => ({ do: "play", action, ply })));
+  fill(
+    dialog.body,
+    moveList(dialog, moves, (action) => ({ do: "play", action, ply })),
+  );
 }
 
 export function openCorrection() {
@@ -41,7 +49,11 @@ export function openCorrection() {
     dialog.body.focus();
   };
   const rows = recent.map((step, at) => {
-    const row = button("plain", () => replace(step, ply - recent.length + at), stepRow(position.game, step, scene.names));
+    const row = button(
+      "plain",
+      () => replace(step, ply - recent.length + at),
+      stepRow(position.game, step, scene.names),
+    );
     return (!step.chance || scene.settings.dice === "typed") && row;
   });
   fill(dialog.body, el("p.aside", {}, "The moves after it are kept."), el("div.move-list.steps", {}, rows.reverse()));

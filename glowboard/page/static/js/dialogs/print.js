@@ -17,12 +17,27 @@ export function openPrint() {
     link.href = `/sheets?${new URLSearchParams({ ...options, ...wanted })}`;
   };
   const games = Object.entries(app.catalogue.games).map(([name, game]) => [name, game.title]);
-  const square = number(wanted.square, { min: 20, max: 70, step: "any", required: true }, (value) => set({ square: value }));
+  const square = number(wanted.square, { min: 20, max: 70, step: "any", required: true }, (value) =>
+    set({ square: value }),
+  );
   fill(
     dialog.body,
     el("p.aside", {}, "A board in tiles, and tokens to cut out. Print at 100%, or save as a PDF."),
-    field("Game", select([...games, ["", "Everything"]], wanted.game, (game) => set({ game }))),
-    field("Paper", select([["a4", "A4"], ["letter", "Letter"]], wanted.paper, (paper) => set({ paper }))),
+    field(
+      "Game",
+      select([...games, ["", "Everything"]], wanted.game, (game) => set({ game })),
+    ),
+    field(
+      "Paper",
+      select(
+        [
+          ["a4", "A4"],
+          ["letter", "Letter"],
+        ],
+        wanted.paper,
+        (paper) => set({ paper }),
+      ),
+    ),
     field("Square", square, "Millimetres from one switch to the next"),
   );
   fill(dialog.foot, link);

@@ -39,7 +39,11 @@ function stepper(dialog, past) {
     board.draw({ game, position, names, lights, turned: preferences.turned });
     drawSeats(seats, position, { names, turn: frame.winners ? null : frame.seat });
     const ending = frame.winners ? ` · ${past.result}: ${past.reason}` : "";
-    fill(caption, el("b", {}, ply ? sentence(frame, names) : "The start"), el("small", {}, `${ply} of ${plies}${ending}`));
+    fill(
+      caption,
+      el("b", {}, ply ? sentence(frame, names) : "The start"),
+      el("small", {}, `${ply} of ${plies}${ending}`),
+    );
     fill(figures, details(frame.details));
     if (chart) chart.mark(ply);
   }
@@ -52,9 +56,19 @@ function stepper(dialog, past) {
   });
   const back = [step("first", "To the start", -plies), step("previous", "One back", -1)];
   const on = [step("next", "One on", 1), step("last", "To the end", plies)];
-  const download = (form) => el("a.button.quiet", { href: `/history/${past.number}.${form}` }, icon("download"), `Save as .${form}`);
+  const download = (form) =>
+    el("a.button.quiet", { href: `/history/${past.number}.${form}` }, icon("download"), `Save as .${form}`);
   show(plies);
-  const side = el("div", {}, caption, el("div.transport", {}, back, slider, on), chart?.element, seats, figures, el("div", {}, past.formats.map(download)));
+  const side = el(
+    "div",
+    {},
+    caption,
+    el("div.transport", {}, back, slider, on),
+    chart?.element,
+    seats,
+    figures,
+    el("div", {}, past.formats.map(download)),
+  );
   return el("div.replay", {}, board.element, side);
 }
 

@@ -15,7 +15,11 @@ export function rollOff(names) {
     el(
       index === left[0] ? "li.won" : "li",
       {},
-      el("span.dice", {}, rolls[index].map((face) => die(String(face)))),
+      el(
+        "span.dice",
+        {},
+        rolls[index].map((face) => die(String(face))),
+      ),
       el("bdi", {}, index === left[0] ? `${name} starts` : name),
     ),
   );

@@ -6,8 +6,15 @@ import { button, el, fill } from "../dom.js";
 import { openDialog } from "./dialog.js";
 import { select } from "./fields.js";
 
-const PLAYERS = [[null, "A person"], ...["random", "easy", "medium", "hard"].map((level) => [level, `Computer: ${level}`])];
-const HINTS = [["legal", "Legal moves"], ["coach", "Coaching"], ["off", "No hints"]];
+const PLAYERS = [
+  [null, "A person"],
+  ...["random", "easy", "medium", "hard"].map((level) => [level, `Computer: ${level}`]),
+];
+const HINTS = [
+  ["legal", "Legal moves"],
+  ["coach", "Coaching"],
+  ["off", "No hints"],
+];
 
 export const newSeat = () => ({ name: "", computer: null, hints: "legal" });
 
@@ -45,5 +52,8 @@ export function openSeats() {
   const dialog = openDialog("Players and hints");
   const seats = structuredClone(app.scene.seating.seats);
   fill(dialog.body, seatFields(app.position.game, app.position.sides, seats));
-  fill(dialog.foot, button("primary", async () => (await app.send({ do: "seats", seats })) && dialog.close(), "Save"));
+  fill(
+    dialog.foot,
+    button("primary", async () => (await app.send({ do: "seats", seats })) && dialog.close(), "Save"),
+  );
 }

@@ -14,14 +14,26 @@ function settingField(name, { description, enum: values, type, minimum, maximum 
   const value = app.scene.settings[name];
   const set = (chosen) => app.send({ do: "settings", settings: { [name]: chosen } });
   const label = capital(name.replaceAll("_", " "));
-  if (values) return field(label, select(values.map((each) => [each, VALUES[each] ?? capital(each)]), value, set), description);
+  if (values)
+    return field(
+      label,
+      select(
+        values.map((each) => [each, VALUES[each] ?? capital(each)]),
+        value,
+        set,
+      ),
+      description,
+    );
   if (type === "boolean") return field(label, toggle(value, set), description);
   if (!name.endsWith("_ms")) {
     const onchange = (event) => set(event.target.valueAsNumber);
     return field(label, el("input", { type: "range", min: minimum, max: maximum, value, onchange }), description);
   }
   const limits = { min: minimum / 1000, max: maximum / 1000, step: "any", required: true };
-  return field(description, number(value / 1000, limits, (seconds) => set(Math.round(seconds * 1000))));
+  return field(
+    description,
+    number(value / 1000, limits, (seconds) => set(Math.round(seconds * 1000))),
+  );
 }
 
 function setSpeech(speak) {

@@ -12,6 +12,8 @@ const goBack = () => app.sendHere({ do: "press", button: "back" });
 // If the dice have just rolled by themselves, the refusal is no news.
 const goOn = () => app.connection.send({ do: "press", button: "ok", ply: app.position.ply });
 
+const refusable = ({ back }) => back && back !== "previous" && !back.startsWith("hold");
+
 function choices({ question, buttons }) {
   const ofDice = question.choices.filter((label) => label.length === 1).length > 1;
   const answers = question.choices.map((label, index) => {
@@ -19,11 +21,17 @@ function choices({ question, buttons }) {
     if (ofDice && label.length === 1) return button("face", choose, die(label));
     return button(index === question.selected && !ofDice ? "primary" : "plain", choose, capital(label));
   });
-  const refusable = buttons.back && buttons.back !== "previous" && !buttons.back.startsWith("hold");
-  const back = refusable && button("quiet", goBack, capital(buttons.back));
-  const implied = question.text === app.scene.prompt || /^Choose(,|$)/.test(question.text);
-  const text = !implied && el("p.question", {}, question.text);
-  return [text, el(answers.length > 3 && !ofDice ? "div.choices.many" : "div.choices", { role: "group", "aria-label": question.text }, answers, back)];
+  const back = refusable(buttons) && button("quiet", goBack, capital(buttons.back));
+  const text = !question.implied && el("p.question", {}, question.text);
+  return [
+    text,
+    el(
+      answers.length > 3 && !ofDice ? "div.choices.many" : "div.choices",
+      { role: "group", "aria-label": question.text },
+      answers,
+      back,
+    ),
+  ];
 }
 
 function afterwards({ number }) {
@@ -39,8 +47,15 @@ function afterwards({ number }) {
 export function answers(hand) {
   const { scene } = app;
   // What the board offers for a piece in the air is meant for real hands, which may have pushed its victim off.
-  if (hand.held) return el("div.choices", {}, button("plain", () => hand.putBack(), "Put it back"));
-  if (scene.phase === "over" && [undefined, "Play again?"].includes(scene.question?.text)) return afterwards(scene);
+  if (hand.held)
+    return el(
+      "div.choices",
+      {},
+      button("plain", () => hand.putBack(), "Put it back"),
+    );
+  if (app.refusing) return null;
+  const nothingToChoose = !scene.question || (scene.question.choices.length === 1 && !refusable(scene.buttons));
+  if (scene.phase === "over" && nothingToChoose) return afterwards(scene);
   if (scene.question) return choices(scene);
   // Simulated hands play for the computer unasked.
   const label = !(app.catalogue.simulated && scene.buttons.ok === "play it") && GO_ON[scene.buttons.ok];

@@ -21,6 +21,7 @@ function headlines(hand) {
   }
   if (scene.phase === "setup") return ["Setting up", app.arranging ? "The pieces are on their way…" : scene.prompt];
   if (scene.phase === "lead" && !app.arranging) return ["Follow the lights", scene.prompt];
+  if (app.refusing) return [name ? `${name}'s turn` : "", "That move is not allowed"];
   if (hand.held && !app.catalogue.simulated) return [`${name}'s turn`, "Tap the square where it goes"];
   const lifted = Object.values(scene.lights).includes("lifted") && /^(.+ on \w+): ([^:]+)$/.exec(scene.prompt);
   if (lifted) return [lifted[1], capital(lifted[2])];
@@ -42,11 +43,17 @@ function tip(hand) {
   if (app.catalogue.simulated && position.moves.some((move) => move.from && move.from === move.to)) {
     return "Tap a marked piece to lift it off.";
   }
-  if (position.recent.filter((step) => step.seat && !step.chance).length > NEWCOMER_MOVES || scene.seating.seats[scene.turn - 1]?.computer) return "";
-  if (position.to_move === "chance") return game.summary;
-  if (!app.catalogue.simulated || !position.moves.some((move) => move.to)) return "";
-  if (position.moves.every((move) => !move.from)) return "Tap a square to put it there.";
-  return "Tap a piece to see where it may go, then tap a lit square. Or drag it.";
+  const made = position.recent.filter((step) => !step.chance).length;
+  return [made === 0 && game.summary, made < NEWCOMER_MOVES && howToMove()].filter(Boolean).join(" ");
+}
+
+function howToMove() {
+  const { position, scene } = app;
+  const onBoard = position.moves.filter((move) => move.to);
+  if (!app.catalogue.simulated || !onBoard.length || scene.seating.seats[scene.turn - 1]?.computer) return "";
+  return onBoard.some((move) => move.from)
+    ? "Tap a piece, then a lit square. Or drag it."
+    : "Tap a square to put it there.";
 }
 
 export function coach(card, hand) {
@@ -54,6 +61,7 @@ export function coach(card, hand) {
   const [dice, timing, notice] = [el("div.dice"), el("p.timing"), el("p.notice", { role: "alert" })];
   const [advice, asked] = [el("p.tip"), el("div.answers")];
   fill(card, el("div.lead", {}, words, el("div.thrown", {}, dice, timing)), notice, advice, asked);
+  let refusal = null;
 
   return () => {
     const { position, scene, arranging } = app;
@@ -68,11 +76,18 @@ export function coach(card, hand) {
       scene.time_left !== null && !position.winners && `ends in ${clock(scene.time_left)}`,
     ];
     timing.textContent = times.filter(Boolean).join(" · ");
-    const warning = arranging ? "" : capital(scene.notice);
+    // The reason outlasts the simulated hands' putting back, for those who read slowly.
+    if (app.refusing) refusal = { position, text: scene.notice };
+    else if (hand.held || refusal?.position !== position) refusal = null;
+    const warning = arranging ? "" : capital(scene.notice || refusal?.text || "");
     redraw(notice, warning, () => warning);
     notice.classList.toggle("calm", scene.phase === "setup");
     advice.textContent = tip(hand);
     const { back, ok } = scene.buttons;
-    redraw(asked, [scene.question, back, ok, scene.phase === "over", scene.number, Boolean(hand.held)], () => answers(hand));
+    redraw(
+      asked,
+      [scene.question, back, ok, scene.phase === "over", scene.number, Boolean(hand.held), app.refusing],
+      () => answers(hand),
+    );
   };
 }

@@ -17,6 +17,10 @@ export function drawLog(section) {
   const steps = position.recent.slice(-SHOWN).reverse();
   redraw(section, [position.game, steps, scene.names], () => [
     steps.length > 0 && el("h3", {}, "Latest moves"),
-    el("ol.steps", {}, steps.map((step) => el("li", {}, stepRow(position.game, step, scene.names)))),
+    el(
+      "ol.steps",
+      {},
+      steps.map((step) => el("li", {}, stepRow(position.game, step, scene.names))),
+    ),
   ]);
 }

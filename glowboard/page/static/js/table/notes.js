@@ -8,7 +8,14 @@ import { capital } from "../words.js";
 /** Some games line their figures up in columns. */
 export function details(lines) {
   if (lines.some((line) => line.includes("  "))) return el("pre.details", {}, lines.join("\n"));
-  return lines.length > 0 && el("ul.details", {}, lines.map((line) => el("li", {}, capital(line))));
+  return (
+    lines.length > 0 &&
+    el(
+      "ul.details",
+      {},
+      lines.map((line) => el("li", {}, capital(line))),
+    )
+  );
 }
 
 export function key(lights, marks) {

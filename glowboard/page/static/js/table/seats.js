@@ -19,11 +19,12 @@ function inHand(position, seat) {
 export function drawSeats(list, position, { names, turn, clocks = [] }) {
   const { game, score, reserve, winners } = position;
   const scoreName = app.catalogue.games[game].score_name;
-  list.className = `seats ${names.length > 2 ? "many" : ""}`;
+  list.className = `seats ${names.length > 4 ? "many crowd" : names.length > 2 ? "many" : ""}`;
   redraw(list, [game, names, turn, clocks, score, reserve, winners], () =>
     names.map((name, index) => {
       const [seat, seconds] = [index + 1, clocks[index]];
-      const time = seconds !== undefined && el(seconds < LOW_SECONDS ? "span.clock.low" : "span.clock", {}, clock(seconds));
+      const time =
+        seconds !== undefined && el(seconds < LOW_SECONDS ? "span.clock.low" : "span.clock", {}, clock(seconds));
       return el(
         winners?.includes(seat) ? "li.won" : "li",
         { "aria-current": seat === turn && "true" },

@@ -1,0 +1,105 @@
+"""The page in Chromium, worked as a player would."""
+
+from playwright.sync_api import expect
+
+from tests.glowboard.page.sitting import PATIENCE
+
+FLAGS = [
+    *("--disable-gpu", "--disable-quic", "--no-first-run"),
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
+]
+SIZES = {
+    "phone": {"viewport": {"width": 390, "height": 740}, "has_touch": True, "is_mobile": True},
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+}
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+class Screen:
+    """A phone is tapped, and on a desktop pieces are dragged."""
+
+    def __init__(self, page, sitting, size):
+        self.page, self.sitting, self.size = page, sitting, size
+        self.errors = []
+        self.page.set_default_timeout(PATIENCE * 1000)
+        self.page.on("console", lambda message: self.errors.append(message.text))
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.prompt = self.page.locator(".prompt")
+
+    def open(self, query=""):
+        self.page.goto(f"{self.sitting.url}/{query}")
+        self.in_step()
+        return self
+
+    def in_step(self):
+        self.sitting.settle()
+        game, ply, phase = self.sitting.do(lambda it: (it.line.game.name, len(it.line.actions), self._phase()))
+        self.page.wait_for_function(
+            "(wanted) => String([...['game', 'ply', 'phase'].map((key) => document.body.dataset[key])]) === wanted",
+            arg=f"{game},{ply},{phase}",
+        )
+
+    def _phase(self):
+        return self.sitting.controller.scene.phase
+
+    def square(self, name):
+        return self.page.locator(f".live [data-square={name}]")
+
+    def _middle(self, name):
+        box = self.square(name).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def tap(self, name):
+        (self.page.touchscreen.tap if self.size == "phone" else self.page.mouse.click)(*self._middle(name))
+
+    def move(self, source, target):
+        if self.size == "desktop" and source not in (None, target):
+            self.page.mouse.move(*self._middle(source))
+            self.page.mouse.down()
+            self.page.mouse.move(*self._middle(target), steps=2)
+            self.page.mouse.up()
+        else:
+            for name in filter(None, dict.fromkeys((source, target))):
+                self.tap(name)
+
+    def press(self, *names):
+        for name in names:
+            self.page.get_by_role("button", name=name).last.click()
+
+    def play(self, action):
+        """Makes a seat's action on the board, and answers whatever the board asks about it."""
+        self.in_step()
+        self.page.evaluate("scrollTo(0, 0)")
+        sitting = self.sitting
+        gesture, names, before = sitting.do(
+            lambda it: (it.line.state.gesture(action), it.line.game.grid.names, list(it.line.actions))
+        )
+        if gesture.aim is not None:
+            self.move(None if gesture.handle is None else names[gesture.handle], names[gesture.aim])
+            sitting.until(lambda it: it.line.actions != before or (it.tracker.asked and sitting.hands.held is None))
+            sitting.settle()
+        if sitting.actions == before:
+            answers = sitting.do(lambda it: it.dialog.answers)
+            index = next(index for index, answer in enumerate(answers) if answer.actions == (action,))
+            self.page.get_by_role("button", name=answers[index].label).first.click()
+            sitting.until(lambda it: it.line.actions != before)
+        self.in_step()
+        assert sitting.actions[: len(before) + 1] == [*before, action]
+
+    def pieces(self):
+        """What is drawn on each square, as `seat:kind`."""
+        drawn = self.page.eval_on_selector_all(
+            ".live .piece", "(all) => all.map((it) => [it.dataset.at, [...it.children].map((image) => image.src)])"
+        )
+        return {square: [":".join(url[:-4].split("/")[-2:]) for url in urls] for square, urls in drawn}
+
+    def faults(self):
+        """What spills over the side, and controls that have no name."""
+        return self.page.evaluate(
+            """() => [
+              ...[document.documentElement, ...document.querySelectorAll("dialog .body")]
+                .filter((it) => it.scrollWidth > it.clientWidth || innerWidth > outerWidth),
+              ...[...document.querySelectorAll("button, a, input, select")]
+                .filter((it) => !(it.ariaLabel || it.labels?.length || (it.matches("button, a") && it.textContent))),
+            ].map((it) => it.outerHTML.slice(0, 200))"""
+        )
