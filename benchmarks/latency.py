@@ -76,13 +76,22 @@ class Bench:
         """Milliseconds until the light of `aim` changes."""
         board, before = self.board, self.board.colours()
         board.lift(self._squares[square], board.now)
+        cable, sent, heard = board.cable, [], []
+        write, read = cable.write, cable.read
+
+        def timed_read() -> bytes:
+            if data := read():
+                heard.append(time.perf_counter())
+            return data
+
+        cable.write, cable.read = lambda data: (sent.append(time.perf_counter()), write(data)), timed_read
         board.advance(board.now + board.board.matrix.debounce_ms + 1)
-        reported = time.perf_counter()
-        while select.select([board.fileno()], [], [], 2)[0]:
-            answered = time.perf_counter()
+        for _ in range(100):
             if board.colours()[self._squares[aim]] != before[self._squares[aim]]:
+                del cable.write, cable.read
                 self._occupied = self._occupied - {square}
-                return (answered - reported) * 1000
+                return (heard[-1] - sent[0]) * 1000
+            select.select([board.fileno()], [], [], 0.1)
         raise SystemExit(f"{self.game.name}: the lift was not answered")
 
     def close(self) -> None:
@@ -98,6 +107,8 @@ def one_game(name: str, wanted: int, rng: random.Random) -> list[float]:
         try:
             state = bench.game.start()
             bench.shows(0)
+            bench.arrange(set(state.board))
+            bench.run(1000)
             for ply, action in enumerate(random_record(bench.game, rng, 2000).actions[:-1], 1):
                 if len(times) >= wanted or (state.to_move == CHANCE and state.draw().at_once):
                     break

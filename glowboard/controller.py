@@ -17,7 +17,7 @@ from glowboard.placement import Placement
 from glowboard.scene import Scene
 from glowboard.settings import Seating, Settings
 from glowboard.table import Table, scene_of
-from glowboard.table.table import Dice
+from glowboard.table.referee import Dice
 from glowboard.table.wishes import Errand, NewGame
 from hw_config.reading import Reading
 from hw_config.sensor import Colour, Lost, Sensed, Sensor

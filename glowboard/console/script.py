@@ -21,7 +21,8 @@ def waits_for_people(controller: Controller, hands: Hands | None) -> bool:
     table = controller.table
     thinking = table.coach.request and (table.coach.advice is None or (hands and table.coach.for_computer))
     moving = hands and (hands.busy or table.tracker.leading)
-    return controller.up_to_date and not (thinking or moving) and table.acts_at() is None
+    rolling = table.acts_at() is not None and (hands or table.line.state.to_move == CHANCE)
+    return controller.up_to_date and not (thinking or moving or rolling)
 
 
 class Script:

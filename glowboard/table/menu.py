@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine.game import Game
 from engine.squares import mask_of
@@ -13,10 +12,8 @@ from glowboard.settings import Seat
 from glowboard.table import revisions
 from glowboard.table.dialog import Answer, Dialog
 from glowboard.table.questions import action_answers, answer_for, formation_answers
+from glowboard.table.referee import Referee
 from glowboard.table.wishes import Errand, NewGame
-
-if TYPE_CHECKING:
-    from glowboard.table.table import Table
 
 LEAVE = Answer("leave", lambda: None)
 DICE = {"auto": "the board rolls", "button": "OK rolls", "typed": "real dice"}
@@ -25,7 +22,7 @@ PLAYERS = ("person", "easy", "medium", "hard")
 MOST_VALUES = 12
 
 
-def main_menu(table: "Table") -> Dialog:
+def main_menu(table: Referee) -> Dialog:
     state, answers = table.line.state, []
     by_menu = (action for action, gesture in state.gestures.items() if gesture.press is Press.MENU)
     answers += action_answers(table, by_menu)
@@ -52,7 +49,7 @@ def main_menu(table: "Table") -> Dialog:
     return Dialog("menu", "Menu", answers, LEAVE)
 
 
-def offer_to_go_on(table: "Table") -> None:
+def offer_to_go_on(table: Referee) -> None:
     """For a game that has been brought back unasked. Simply playing on answers it too."""
     line = table.line
     if any(line.movers):
@@ -60,24 +57,24 @@ def offer_to_go_on(table: "Table") -> None:
         _open(table, f"Go on with {line.game.title}?", answers)
 
 
-def _new_games(table: "Table") -> list[Answer]:
+def _new_games(table: Referee) -> list[Answer]:
     return [Answer(game.title, partial(_set_up, table, game)) for game in table.other_games()]
 
 
-def _open(table: "Table", text: str, answers: Sequence[Answer], light: Light = Light.ASKED) -> None:
+def _open(table: Referee, text: str, answers: Sequence[Answer], light: Light = Light.ASKED) -> None:
     table.menu = Dialog(("menu", text), text, answers, LEAVE, light)
 
 
-def _within(table: "Table", label: str, answers: Sequence[Answer], light: Light = Light.ASKED) -> list[Answer]:
+def _within(table: Referee, label: str, answers: Sequence[Answer], light: Light = Light.ASKED) -> list[Answer]:
     return [Answer(f"{label}…", partial(_open, table, label.capitalize(), answers, light))] if answers else []
 
 
-def _confirmed(table: "Table", answer: Answer) -> Answer:
+def _confirmed(table: Referee, answer: Answer) -> Answer:
     ask = partial(_open, table, f"Really: {answer.label}?", [Answer("no", lambda: None), answer._replace(label="yes")])
     return answer._replace(run=ask)
 
 
-def _endings(table: "Table") -> list[Answer]:
+def _endings(table: Referee) -> list[Answer]:
     seats = range(1, table.line.game.seats + 1)
     endings = {f"resign:{seat}": f"{table.seating.name(seat)} resigns" for seat in seats}
     endings |= {"draw": "agree a draw", "time-up": "time is up"}
@@ -85,7 +82,7 @@ def _endings(table: "Table") -> list[Answer]:
     return [_confirmed(table, answer_for(table, choice)) for choice in possible]
 
 
-def _kinds(table: "Table") -> list[Answer]:
+def _kinds(table: Referee) -> list[Answer]:
     groups: dict[Piece, list[int]] = {}
     for square, pieces in table.line.state.board.items():
         groups.setdefault(pieces[0], []).append(square)
@@ -95,7 +92,7 @@ def _kinds(table: "Table") -> list[Answer]:
     ]
 
 
-def _setting(table: "Table", label: str, **change: object) -> Answer:
+def _setting(table: Referee, label: str, **change: object) -> Answer:
     def run() -> None:
         table.adjust(settings=table.settings.model_copy(update=change))
         table.wishes.append(Errand.SAVE_SETTINGS)
@@ -103,7 +100,7 @@ def _setting(table: "Table", label: str, **change: object) -> Answer:
     return Answer(label, run)
 
 
-def _seats(table: "Table") -> list[Answer]:
+def _seats(table: Referee) -> list[Answer]:
     numbers = range(1, table.line.game.seats + 1)
 
     def seat(number: int, player: str) -> None:
@@ -116,7 +113,7 @@ def _seats(table: "Table") -> list[Answer]:
     ]
 
 
-def _set_up(table: "Table", game: Game) -> None:
+def _set_up(table: Referee, game: Game) -> None:
     """Start the game as it is, or change one of its options and come back here."""
     answers = [Answer("start", partial(table.wishes.append, NewGame(game)))]
     for option in game.declared:

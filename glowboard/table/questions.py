@@ -3,23 +3,20 @@
 import random
 from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine.game import State
 from engine.squares import mask_of, squares_in
 from engine.terms import CHANCE, Choice, Draw
 from glowboard.table.dialog import Answer, Dialog
+from glowboard.table.referee import Referee
 from glowboard.table.wishes import NewGame
 from glowboard.tracker import Explanation
-
-if TYPE_CHECKING:
-    from glowboard.table.table import Table
 
 MOST_STUCK = 2
 """More wrong squares than this are no faulty switch."""
 
 
-def current(table: "Table") -> Dialog | None:
+def current(table: Referee) -> Dialog | None:
     tracker, state = table.tracker, table.line.state
     if table.paused:
         return Dialog("paused", "Paused", [Answer("go on", partial(table.pause, False))])
@@ -38,33 +35,33 @@ def current(table: "Table") -> Dialog | None:
     return _standing(table) or _claim(table) or _formations(table) or _unseen(table)
 
 
-def answer_for(table: "Table", choice: Choice) -> Answer:
+def answer_for(table: Referee, choice: Choice) -> Answer:
     state = table.line.state
     first = state.gestures.get(choice.actions[0])
     squares = mask_of(first.squares()) if first and len(choice.actions) == 1 else 0
     return Answer(choice.label, partial(table.record, choice.actions), choice.actions, squares)
 
 
-def action_answers(table: "Table", actions: Iterable[str]) -> list[Answer]:
+def action_answers(table: Referee, actions: Iterable[str]) -> list[Answer]:
     return [answer_for(table, Choice(table.line.state.say(action), (action,))) for action in actions]
 
 
-def formation_answers(table: "Table") -> list[Answer]:
+def formation_answers(table: Referee) -> list[Answer]:
     formations = table.line.state.formations(random.Random(table.seed))
     return [answer_for(table, choice) for choice in formations]
 
 
-def _key(table: "Table", name: str) -> tuple[str, int]:
+def _key(table: Referee, name: str) -> tuple[str, int]:
     return name, table.line.version
 
 
-def _declinable(table: "Table", key: object, text: str, answers: list[Answer]) -> Dialog | None:
+def _declinable(table: Referee, key: object, text: str, answers: list[Answer]) -> Dialog | None:
     if not answers or key == table.declined:
         return None
     return Dialog(key, text, answers, Answer("no", partial(setattr, table, "declined", key)))
 
 
-def _from_hands(table: "Table") -> Dialog:
+def _from_hands(table: Referee) -> Dialog:
     tracker = table.tracker
     answers = [
         Answer(_describe(table, found), partial(tracker.answer, found), found.actions, found.squares)
@@ -83,7 +80,7 @@ def _from_hands(table: "Table") -> Dialog:
     return Dialog(key, text, answers, Answer("no", tracker.dismiss) if offered else None)
 
 
-def _describe(table: "Table", found: Explanation) -> str:
+def _describe(table: Referee, found: Explanation) -> str:
     ledger = table.tracker.ledger
     before, words = (ledger.open[found.kept - 1] if found.kept else ledger.closed).state, []
     for step in found.steps:
@@ -93,7 +90,7 @@ def _describe(table: "Table", found: Explanation) -> str:
     return ", ".join(words) or "take it back"
 
 
-def _chance(table: "Table", draw: Draw) -> Dialog | None:
+def _chance(table: Referee, draw: Draw) -> Dialog | None:
     if draw.chosen:
         answers = [*action_answers(table, table.line.state.legal), Answer("toss for it", table.act)]
         return Dialog(_key(table, "chosen"), draw.label.capitalize(), answers)
@@ -111,7 +108,7 @@ def _chance(table: "Table", draw: Draw) -> Dialog | None:
     return Dialog(_key(table, f"die {len(table.typed)}"), text, answers, again)
 
 
-def _standing(table: "Table") -> Dialog | None:
+def _standing(table: Referee) -> Dialog | None:
     state = table.line.state
     choices = state.choices()
     if not choices or _ok_must_close_first(table, state):
@@ -120,26 +117,26 @@ def _standing(table: "Table") -> Dialog | None:
     return Dialog(_key(table, "choices"), text, [answer_for(table, choice) for choice in choices])
 
 
-def _ok_must_close_first(table: "Table", state: State) -> bool:
+def _ok_must_close_first(table: Referee, state: State) -> bool:
     """Moving the same piece again would read as a change of mind unless OK comes between."""
     moved = (step.gesture.carries for step in table.tracker.ledger.open if step.mover == state.to_move)
     landed = {target for carries in moved for source, target in carries if source is not None and target is not None}
     return any(square in state.touching for square in landed)
 
 
-def _claim(table: "Table") -> Dialog | None:
+def _claim(table: Referee) -> Dialog | None:
     reason = table.line.state.claimable()
     claim = [answer_for(table, Choice("claim the draw", ("draw",)))] if reason else []
     return _declinable(table, _key(table, "claim"), f"A draw can be claimed: {reason}", claim)
 
 
-def _formations(table: "Table") -> Dialog | None:
+def _formations(table: Referee) -> Dialog | None:
     if table.line.actions or table.tracker.early.squares:
         return None
     return _declinable(table, _key(table, "formation"), "Place by hand, or take a formation", formation_answers(table))
 
 
-def _unseen(table: "Table") -> Dialog | None:
+def _unseen(table: Referee) -> Dialog | None:
     """A camera cannot see an action that leaves every square as it was."""
     state = table.line.state
     if not table.tracker.senses.camera:
@@ -148,7 +145,7 @@ def _unseen(table: "Table") -> Dialog | None:
     return _declinable(table, _key(table, "unseen"), "Was it this? I cannot see it", action_answers(table, still))
 
 
-def _lost_track(table: "Table") -> Dialog | None:
+def _lost_track(table: Referee) -> Dialog | None:
     """More was played out of sight than the board can work out."""
     tracker, state = table.tracker, table.line.state
     if tracker.leading or tracker.pending or not (tracker.linked and tracker.explainer.blind) or tracker.senses.blocked:
@@ -164,7 +161,7 @@ def _lost_track(table: "Table") -> Dialog | None:
     )
 
 
-def _stuck(table: "Table") -> Dialog | None:
+def _stuck(table: Referee) -> Dialog | None:
     """Nothing has moved for a while and the board is still wrong, so a switch may be at fault."""
     tracker, state = table.tracker, table.line.state
     wrong = tracker.wrong
@@ -182,11 +179,11 @@ def _stuck(table: "Table") -> Dialog | None:
     return Dialog(("stuck", wrong), f"Is {names} not sensed?", answers)
 
 
-def _again(table: "Table", label: str) -> Answer:
+def _again(table: Referee, label: str) -> Answer:
     return Answer(label, partial(table.wishes.append, NewGame(table.line.game)))
 
 
-def _next_game(table: "Table") -> Dialog | None:
+def _next_game(table: Referee) -> Dialog | None:
     """The pieces stand as some game starts, and not because this game has brought them there."""
     tracker, game = table.tracker, table.line.game
     occupied = tracker.senses.occupied

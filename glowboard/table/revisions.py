@@ -1,16 +1,12 @@
 """Going back over the record: undo, redo and correction. None of them buys a new roll."""
 
-from typing import TYPE_CHECKING
-
 from engine.errors import IllegalActionError
 from engine.terms import CHANCE
 from glowboard.line import mover_of
-
-if TYPE_CHECKING:
-    from glowboard.table.table import Table
+from glowboard.table.referee import Referee
 
 
-def undo(table: "Table") -> None:
+def undo(table: Referee) -> None:
     """Takes back the last action that a person chose. Raises IllegalActionError where there is none."""
     line = table.line
     people = any(not table.seating.seat(seat).computer for seat in range(1, line.game.seats + 1))
@@ -34,7 +30,7 @@ def undo(table: "Table") -> None:
     table.revised()
 
 
-def redo(table: "Table") -> None:
+def redo(table: Referee) -> None:
     if not table.undone:
         raise IllegalActionError("there is nothing to redo")
     *earlier, actions = table.undone
@@ -42,7 +38,7 @@ def redo(table: "Table") -> None:
     table.undone = earlier
 
 
-def correct(table: "Table", index: int, action: str) -> None:
+def correct(table: Referee, index: int, action: str) -> None:
     """Puts another action in place of one that was misread, and keeps all that followed it."""
     line = table.line
     if not 0 <= index < len(line.actions):
@@ -64,7 +60,7 @@ def correct(table: "Table", index: int, action: str) -> None:
     table.revised()
 
 
-def retype_dice(table: "Table") -> None:
+def retype_dice(table: Referee) -> None:
     """Forgets the real dice that were last entered or read, with whatever was played on them."""
     line = table.line
     index = len(line.movers) - 1 - line.movers[::-1].index(CHANCE)

@@ -92,7 +92,8 @@ CASES = {
     ),
     "sending the victim home first looks like its own change of mind": (
         "ants",
-        "roll:1 d1-d2 roll:1 d8-d7 roll:1 a1-a2 roll:1 d7-d6 roll:1 a2-a3 roll:1 d6-d5 roll:1 a3-a4 roll:1 d5-d4 roll:1",
+        "roll:1 d1-d2 roll:1 d8-d7 roll:1 a1-a2 roll:1 d7-d6 roll:1 a2-a3 roll:1 d6-d5 "
+        "roll:1 a3-a4 roll:1 d5-d4 roll:1",
         "-d2 +d3 ~900 roll:1 -d3 +d1 -d4 +d3",
         "d2-d3 roll:1 d4xd3 @d1",
     ),
