@@ -18,8 +18,6 @@ class Explanation:
     """Where it leaves the board; with no steps, the root."""
     rolls: tuple[str, ...] = ()
     """Known rolls that it has not used."""
-    turns: tuple[Hashable, ...] = ()
-    """The positions at which the seat to move changed. Explanations that share them, and their end, agree."""
     weak: int = 0
     novel: int = 0
     """How far it departs from the open actions."""
@@ -73,4 +71,6 @@ class Explanation:
         return len(self.by_hand) != 1 or square not in self.last.gesture.squares()
 
     def outcome(self) -> Hashable:
-        return self.kept if not self.steps else self.turns, self.last.state.key()
+        """Equal for explanations that agree: the positions at which the seat to move changes, and the last."""
+        turns = tuple(step.state.key() for step in self.steps if step.state.to_move != step.mover)
+        return turns, self.last.state.key()

@@ -1,5 +1,6 @@
 """Finds the sequences of legal actions that account for the board, and ranks them."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -20,6 +21,15 @@ CATCH_UP = 3
 MOST_WEAK = 3
 EXPANSION = 10
 """What working out a position's legal actions takes from the budget; trying one action takes 1."""
+
+
+def _distinct(paths: Sequence[Explanation]) -> list[Explanation]:
+    """The first of each kind that agree. Outcomes are dear, so they are compared only where the squares are alike."""
+    alike = Counter(path.last.occupied for path in paths)
+    first: dict[Hashable, Explanation] = {}
+    for path in paths:
+        first.setdefault((path.last.occupied, path.outcome() if alike[path.last.occupied] > 1 else None), path)
+    return list(first.values())
 
 
 class Search:
@@ -91,10 +101,7 @@ class Search:
                 [step.gesture.rank for step in each.steps],
             )
         )
-        distinct: dict[Hashable, Explanation] = {}
-        for each in tied:
-            distinct.setdefault(each.outcome(), each)
-        return list(distinct.values())
+        return _distinct(tied)
 
     def _rank(self, found: Explanation) -> tuple[int, ...]:
         kept = self._open[: found.kept]
@@ -148,23 +155,19 @@ class Search:
             return found
         standing = [(step.action, step.occupied) for step in self._open[kept:] if step.by_hand]
         for depth in range(DEPTH):
-            following: dict[Hashable, Explanation] = {}
+            following: list[Explanation] = []
             for path in level:
                 for longer in self._longer(path, evidence, depth):
-                    if evidence.hopeless(longer.last):
-                        continue
                     if depth + 1 == len(standing) and [(it.action, it.occupied) for it in longer.by_hand] == standing:
                         continue  # That is no change.
-                    key = longer.outcome(), longer.last.occupied
-                    if key not in following or self._promise(longer) < self._promise(following[key]):
-                        following[key] = longer
+                    following.append(longer)
             level = []
-            for path in following.values():
+            for path in _distinct(sorted(following, key=self._promise)):
                 (level if evidence.differences(path.last) else found).append(path)
             if not level or self._budget <= 0 or any(it.steps and not it.weak and not it.tangled for it in found):
                 break
             if evidence.ordered:
-                level = sorted(level, key=self._promise)[:BEAM]
+                del level[BEAM:]
             else:
                 level = sorted(level, key=lambda path: evidence.differences(path.last).bit_count())[:UNORDERED_BEAM]
         return found
@@ -185,7 +188,7 @@ class Search:
                 # Only what hands began afterwards can show that a lifted piece has been played.
                 if any(earlier.weak and earlier.begun > step.begun for earlier in start.steps):
                     continue
-                if not step.weak or self._may_be_weak(start, step, evidence):
+                if not evidence.hopeless(step) and (not step.weak or self._may_be_weak(start, step, evidence)):
                     yield self._with(start, step)
 
     @staticmethod
@@ -225,7 +228,6 @@ class Search:
         return self._with(path, step)
 
     def _with(self, path: Explanation, step: Step) -> Explanation:
-        handed_over = step.state.to_move != step.mover
         counts = step.by_hand and not step.weak
         later = sum(it.finished > step.finished for it in path.steps if it.by_hand and not it.weak) if counts else 0
         return Explanation(
@@ -233,7 +235,6 @@ class Search:
             (*path.steps, step),
             step,
             path.rolls,
-            (*path.turns, step.state.key()) if handed_over else path.turns,
             path.weak + step.weak,
             path.novel + self._novelty(step),
             path.disorder + later,

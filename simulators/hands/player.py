@@ -176,7 +176,7 @@ class Player:
         if any(it.pieces > 0 and it.square in left - {gesture.aim} for it in motions):
             yield from self._close()
         self._played()
-        plain = self._plain(self.done - 1) and motions[-1].pieces > 0
+        plain = temper.any_order and self._plain(self.done - 1) and motions[-1].pieces > 0
         if plain and self._plain(self.done) and not self._would_read_as_a_change(self.done):
             motions = self._with_the_next(motions)
         if not any(fingers.pieces[it.square] in (0, -it.pieces) for it in motions):
