@@ -18,7 +18,9 @@ from vision.sources import Frame, Source
 PHOTO_MS = 3000
 FRAME_MS = 90
 """A video's frames that follow sooner than this are passed over, as they are in play."""
-PUZZLED_MS = 1200
+SLOWED = 4
+"""A recording may be a time-lapse, or claim too high a frame rate, so the tracker's time is stretched."""
+PUZZLED_MS = 600
 START_MS = 1500
 """How long a video's clear view is given to show the starting position plainly, before it is taken on trust."""
 
@@ -38,20 +40,20 @@ class Following:
         self._follower: Follower | None = None
         self._started = False
         self._clear_since: int | None = None
-        self._searched = -PHOTO_MS
+        self._filmed, self._searched = 0, -PHOTO_MS
         self._confirmed: object = None
         self._steady: tuple[Reading | None, int | None] = None, None
         self._trouble = ""
 
     def watch(self, source: Source) -> None:
-        start, due = self.onlooker.now, 0
+        start, filmed, due = self.onlooker.now, self._filmed + FRAME_MS, 0
         for frame in source.frames():
             if source.stills:
                 self._photo(frame)
             elif frame.ms >= due:
                 due = frame.ms + FRAME_MS
-                self.onlooker.advance(start + frame.ms)
-                self._frame(frame)
+                self.onlooker.advance(start + frame.ms * (1 if source.live else SLOWED))
+                self._frame(frame, filmed + frame.ms)
 
     def finish(self) -> None:
         if not self._started:
@@ -75,8 +77,8 @@ class Following:
         self._think_again(follower)
         self._learn(follower, frame)
 
-    def _frame(self, frame: Frame) -> None:
-        now = self.onlooker.now
+    def _frame(self, frame: Frame, now: int) -> None:
+        self._filmed = now
         try:
             if self._follower is None and now - self._searched < PHOTO_MS // 3:
                 return
@@ -131,7 +133,7 @@ class Following:
                 found = find_board(image, size, self._near)
             except VisionError as error:
                 raise VisionError(f"no board of {size}×{size} squares was found; try --corners") from error
-        self._follower = Follower(Placement(found.size, self._near, found.corners))
+        self._follower = Follower(Placement(found.size, self._near, found.corners), rest_ms=FRAME_MS)
         self._follower.expect(self._outer(self.onlooker.appearance()))
         return self._follower
 

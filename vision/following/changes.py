@@ -23,7 +23,8 @@ def thumbnail(view: View, flat: Image) -> Image:
 def difference(these: Image, those: Image) -> Image:
     """For each square, a measure that passes 1 where it has plainly changed."""
     change = these - those
-    change -= np.median(change[:, ::7].reshape(-1, 3), axis=0)
+    sample = np.sort(change[:, ::13].reshape(-1, 3).T)
+    change -= sample[:, sample.shape[1] // 2]
     cells = np.sort(np.einsum("sci,sci->sc", change, change), axis=1)
     amount = np.sqrt(cells[:, -_CELLS_A_PIECE:].mean(axis=1) / 3)
     # The quietest squares show how much of it is noise.

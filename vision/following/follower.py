@@ -18,7 +18,9 @@ from vision.squares.network import Network, Sight, shipped
 from vision.squares.reader import Verdict, around, joined, judge
 
 REST_MS = 250
-"""A square is read once it has been still so long, and the network runs no more often than this."""
+"""A square is read once it has been still so long."""
+BUSY_MS = 400
+"""While anything moves, the network runs no more often than this."""
 RESTLESS_MS = 1500
 """What flickers for so long is a light, and is read as it is."""
 REFRESH_MS = 2000
@@ -26,8 +28,8 @@ SEARCH_MS = 1000
 GONE_MS = 4000
 """A board that is out of sight for so long is reported."""
 
-# The logits that it takes to say that a square is as it was, that it has changed, and that it has while an LED is on.
-_KEEP, _CHANGE, _CHANGE_IF_LIT = 0.15, 1.0, 2.5
+# The logits that it takes to say that a square is as it was, that it has changed, and either while its LED is on.
+_KEEP, _CHANGE, _IF_LIT = 0.15, 1.0, 2.5
 _FAINT_CHANGE = 0.6
 """Worth a look, though the square is not blanked meanwhile: an ivory pawn on a light square may be no more."""
 _WARIER = (2.0, 3.5)
@@ -36,8 +38,9 @@ _LIT_MS = 1500
 
 
 class Follower:
-    def __init__(self, placement: Placement, network: Network | None = None) -> None:
+    def __init__(self, placement: Placement, network: Network | None = None, rest_ms: int = REST_MS) -> None:
         self.placement = placement
+        self._rest_ms = rest_ms
         self._network = network or shipped()
         self._size = placement.size
         count = self._size**2
@@ -97,7 +100,7 @@ class Follower:
         else:
             self._moved[difference(small, self._previous) > 1] = ms
         self._previous = small
-        still = ms - self._moved >= REST_MS
+        still = ms - self._moved >= self._rest_ms
         self._rested[still] = ms
         glowing = ms - self._lit < _LIT_MS
         flickering = ~still & (around(glowing) | (ms - self._rested >= RESTLESS_MS))
@@ -107,7 +110,8 @@ class Follower:
         self._stale |= changed & (~flickering | around(changed & ~flickering & ~still))
         readable = still | flickering
         owed = ((amount > _FAINT_CHANGE) | self._stale | (self._letters != self._proposed)) & readable
-        if ms - self._looked >= (REST_MS if owed.any() else REFRESH_MS) and readable.mean() > 0.5:
+        pause = REFRESH_MS if not owed.any() else self._rest_ms if still.all() else BUSY_MS
+        if ms - self._looked >= pause and readable.mean() > 0.5:
             self._looked = ms
             upset = self._read_as is not None and (changed & still).mean() > 0.4
             if (aligned := self._aligned(image, flat, ms, upset)) is not None:
@@ -217,7 +221,7 @@ class Follower:
         assert self._sight is not None
         likeliest = self._likeliest
         news = _contradicts(likeliest, self._believed) | (self._believed == UNKNOWN)
-        letters = verdict.letters(np.where(news, np.where(glowing, _CHANGE_IF_LIT, _CHANGE), _KEEP))
+        letters = verdict.letters(np.where(glowing, _IF_LIT, np.where(news, _CHANGE, _KEEP)))
         # Fingers, and the piece in them, reach past what is plainly an arm.
         by_hand = around(covered) | joined(around(covered) | (news & (self._believed != UNKNOWN)), covered)
         by_light = glowing & (likeliest != EMPTY) & self._lessons.strange(self._sight)

@@ -107,9 +107,9 @@ class Lessons:
         self._known, self._weights = known, known.inverse() @ known.shortfall
         self._whitening = known.whitening()
         sides = known.sides_by_the_rest()
-        light, dark = (known.tone[known.letter == letter] for letter in (LIGHT, DARK))
+        light, dark = (known.detail[known.letter == letter, :-1] for letter in (LIGHT, DARK))
         gap = np.median(light, axis=0) - np.median(dark, axis=0) if len(light) and len(dark) else np.zeros(1)
-        self._alike = bool(np.median(sides) < 0.7 if len(sides) >= 6 else np.linalg.norm(gap) < shades.APART)
+        self._alike = bool(np.linalg.norm(gap) < shades.APART or (len(sides) >= 6 and np.median(sides) < 0.7))
         self.swapped = bool(gap[0] < -_UNLIKE)
 
     def occupied(self, sight: Sight) -> Image:
