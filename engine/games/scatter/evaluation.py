@@ -43,11 +43,7 @@ class ScatterEvaluation(Evaluation[ScatterState]):
     def chance(self, state: ScatterState, seat: int) -> float:
         side = self.game.side(seat)
         if state.home:
-            # The first place is taken, and the others still race for the next.
-            return 1.0 if side == state.home[0] else 0.02 * self._race(state, side)
-        return self._race(state, side)
-
-    def _race(self, state: ScatterState, side: int) -> float:
+            return float(side == state.home[0])
         free = HAVENS & ~sum(state.bugs)
         ways = [_ways(bugs & ~HAVENS, free) for bugs in state.bugs]
         strengths = [
@@ -78,6 +74,15 @@ class ScatterEvaluation(Evaluation[ScatterState]):
             return (away[target] or -1) - (-1 if HAVENS >> source & 1 else away[source]) + away[target] / 10
 
         return sorted(state.legal, key=lost)
+
+    def routine(self, state: ScatterState) -> Sequence[str]:
+        """Once the winner is home, the others run for the next place. A search would only put off the loss."""
+        if not state.home:
+            return ()
+        later = {action: state.after(action).bugs for action in state.legal}
+        steps = {it: _ways(bugs[state.turn - 1] & ~HAVENS, HAVENS & ~sum(bugs))[0] for it, bugs in later.items()}
+        fewest = min(steps.values())
+        return [action for action in steps if steps[action] == fewest]
 
 
 EVALUATION = ScatterEvaluation

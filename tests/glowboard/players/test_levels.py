@@ -99,6 +99,11 @@ def test_a_termites_turn_is_a_handful_of_orders():
     assert played.state.outcome and max(len(list(run)) for orders, run in runs if orders) <= 9
 
 
+@pytest.mark.parametrize("seed", range(2))
+def test_in_scatter_the_beaten_seats_run_for_their_places_and_so_end_the_game(seed):
+    assert play_out(situation("scatter", players=4), ["hard"] * 4, 120, 0.003, seed).state.outcome.winners
+
+
 def test_pirates_are_set_up_in_a_ready_made_formation():
     at = situation("pirates")
     ready = {choice.actions[:15] for choice in at.state.formations(random.Random(0))[:3]}
