@@ -15,6 +15,11 @@ SIZES = {
 expect.set_options(timeout=PATIENCE * 1000)
 
 
+def words_if_asked(state, action):
+    ends = [(it.handle, it.aim) for it in (state.gesture(action), *state.gestures.values())]
+    return state.say(action) if ends.count(ends[0]) > 2 else None
+
+
 class Screen:
     """A phone is tapped, and on a desktop pieces are dragged."""
 
@@ -74,8 +79,11 @@ class Screen:
         gesture, names, before = sitting.do(
             lambda it: (it.line.state.gesture(action), it.line.game.grid.names, list(it.line.actions))
         )
+        words = sitting.do(lambda it: words_if_asked(it.line.state, action))
         if gesture.aim is not None:
             self.move(None if gesture.handle is None else names[gesture.handle], names[gesture.aim])
+            if words:
+                self.page.locator("dialog").get_by_role("button", name=words).first.click()
             sitting.until(lambda it: it.line.actions != before or (it.tracker.asked and sitting.hands.held is None))
             sitting.settle()
         if sitting.actions == before:

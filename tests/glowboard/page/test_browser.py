@@ -100,6 +100,23 @@ def test_by_keyboard_a_piece_shows_its_moves_a_wrong_try_is_explained_and_a_ques
     expect(screen.square("a1")).to_have_attribute("aria-label", "a1, Ben's knight")
 
 
+def test_a_tap_that_could_move_a_crew_or_one_of_its_pirates_asks_which(sit, look):
+    sitting = sit("pirates")
+
+    def form_a_crew(table):
+        rng = random.Random(0)
+        table.record((*table.line.state.formations(rng)[0].actions, "first:1"))
+        while not (splits := [action for action in table.line.state.legal if "/" in action]):
+            state = table.line.state
+            joins = [action for action in state.legal if "joins" in state.say(action)]
+            table.enter(rng.choice(joins or state.legal))
+        return splits[0]
+
+    split = sitting.do(form_a_crew)
+    look(sitting).open().play(split)
+    assert sitting.actions[-1] == split
+
+
 class FirstMove:
     """An adviser that likes the first legal action, and no other."""
 

@@ -50,7 +50,8 @@ export class Hand {
 
   async setDown(to) {
     const [from, fitting] = [this.held, this.#moves(this.held, to)];
-    if (!app.catalogue.simulated && fitting.length > 1) return this.#play(fitting);
+    // A tap cannot show how many go, or by which way.
+    if (fitting.length > 1) return this.#play(fitting);
     const carry = { from, to, pieces: this.piecesOn(from), until: performance.now() + CARRY_MS, seenLifted: false };
     if (app.catalogue.simulated && carry.pieces) this.carried.push(carry);
     setTimeout(() => app.draw(), CARRY_MS + 10);
@@ -62,7 +63,7 @@ export class Hand {
   }
 
   #play(moves) {
-    this.#hold(null);
+    this.putBack();
     if (moves.length > 1) openMoves("Which is it?", moves);
     else app.sendHere({ do: "play", action: moves[0].action });
   }
