@@ -138,7 +138,7 @@ def speed() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=3, help="rendered games of each kind")
+    parser.add_argument("--games", type=int, default=2, help="rendered games of each kind")
     asked = parser.parse_args(arguments)
     cv2.setNumThreads(1)
     if PHOTOS.exists():

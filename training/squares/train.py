@@ -1,4 +1,4 @@
-"""Trains the network and writes it as ONNX. See docs/camera.md for the two commands that make the shipped one."""
+"""Trains the network and writes it as ONNX. See docs/camera.md for the commands that make the shipped one."""
 
 import argparse
 import time

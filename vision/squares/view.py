@@ -132,7 +132,7 @@ def evenly_lit(flat: Image) -> Image:
         weights = 1 / (1 + np.square((levels - terms @ fitted) / 0.08))
     light = (terms[:, :-1] @ fitted[:-1]).reshape(size, size)
     gain = np.exp((np.quantile(light, 0.3) - light).clip(-0.7, 0.7)).astype(np.float32)
-    gain = cv2.copyMakeBorder(cv2.resize(gain, (size * SQUARE,) * 2), *[MARGIN] * 4, cv2.BORDER_REPLICATE)
+    gain = np.pad(cv2.resize(gain, (size * SQUARE,) * 2), MARGIN, mode="edge")
     return cv2.multiply(flat, cv2.merge([gain] * 3), dtype=cv2.CV_8U)
 
 
