@@ -21,6 +21,7 @@ from hw_config.reading import Reading
 
 QUIET_MS = 60_000
 _LINE = re.compile(r"(\d{1,15})\s+(\S.*)|(\d{1,15})([+-].*)", re.ASCII)
+_OF_CHANCE = ("roll:", "card:", "throw:")
 _SIGNALS = ("button:back", "button:next", "button:ok", "hold:back", "hold:ok", "link:down", "link:up")
 
 
@@ -149,6 +150,10 @@ class Replay:
             token = self._spelled(event.text, states)
             table.enter(token)
         except IllegalActionError as error:
+            if not self._linked and token.startswith(_OF_CHANCE):
+                # It follows actions that will be seen only when the sensor is back.
+                line.held.append(token)
+                return
             # A roll that the table has kept through an undo may be written again.
             if line.movers[-1:] != [CHANCE] or line.actions[-1] != token:
                 self.refused.append(f"line {event.number}: {quoted(event.text)} is refused: {error}")

@@ -13,7 +13,7 @@ UNKNOWN = "?"
 class Reading:
     """One letter a square, in the order a1, b1, … so that square `rank * size + file` indexes `cells`.
 
-    Switches give EMPTY and OCCUPIED; a camera gives EMPTY, LIGHT, DARK and UNKNOWN.
+    Switches give EMPTY and OCCUPIED; a camera also LIGHT and DARK where it can tell the side, and UNKNOWN.
     """
 
     size: int

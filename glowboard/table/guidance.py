@@ -48,7 +48,8 @@ def lead(state: State, seating: Seating, missing: int, extra: int, setting_up: b
     if extra:
         prompt = f"Clear {named(state, extra)}. {prompt}"
     stand_in = next(kind.stand_in for kind in state.game.kinds if kind.name == piece.kind)
-    return Guidance(lights, prompt, f"For a {piece.kind}, use {stand_in}" if setting_up else "")
+    explains = setting_up and stand_in != f"a {piece.kind}"
+    return Guidance(lights, prompt, f"As the {piece.kind}, use {stand_in}" if explains else "")
 
 
 def hints(state: State, seating: Seating, square: Square, values: Mapping[str, float]) -> Guidance:

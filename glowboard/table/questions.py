@@ -176,7 +176,7 @@ def _stuck(table: Referee) -> Dialog | None:
         fitting = (action for action, it in state.gestures.items() if squares & {it.handle, it.aim})
         answers += action_answers(table, fitting)
     answers.append(Answer(f"play on without {names}", partial(tracker.ignore, wrong), (), wrong))
-    return Dialog(("stuck", wrong), f"Is {names} not sensed?", answers)
+    return Dialog(("stuck", wrong), f"{'Is' if wrong.bit_count() == 1 else 'Are'} {names} not sensed?", answers)
 
 
 def _again(table: Referee, label: str) -> Answer:

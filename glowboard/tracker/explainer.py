@@ -1,7 +1,7 @@
 """Chooses the evidence and the roots to search from, and forgets the touches that have been accounted for."""
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from engine.squares import mask_of, squares_in
@@ -14,6 +14,8 @@ from glowboard.tracker.senses import Senses
 
 MOST_CHOICES = 200
 MOST_SUSPECTS = 9
+TIDYING = 3
+"""More wrong squares than one illegal move leaves."""
 PAUSE_MS = 3000
 """Hands that go on as soon as this may only have paused in the middle of an action."""
 
@@ -40,10 +42,13 @@ class Explainer:
         self.unseen_until = 0
         """Touches before this serial were not seen one by one."""
         self._former: _Former | None = None
+        self._also_touched = 0
         self._budget = BUDGET
 
     def making(self, found: Explanation, closing: bool) -> None:
         ledger = self._ledger
+        taken_back = mask_of(square for step in ledger.open[found.kept :] for square in step.gesture.squares())
+        self._also_touched = 0 if found.steps else self._touched() & self._senses.occupied & ~taken_back
         if closing or found.floor is not None:
             self._former = None
         elif not self._only_paused():
@@ -51,7 +56,7 @@ class Explainer:
             self._former = _Former(ledger.closed, [*ledger.open], [*ledger.line.held], self.mark) if change else None
 
     def made(self, serial: int) -> None:
-        self.mark, self.nudged = serial, 0
+        self.mark, self.nudged, self._also_touched = serial, self._also_touched, 0
         floors = [serial, *(step.floor for step in self._ledger.open[:1])]
         if self._former:
             floors.append(self._former.open[0].floor)
@@ -66,7 +71,7 @@ class Explainer:
 
     def _past_the_pause(self, hidden: int) -> list[Explanation]:
         """Another seat's action, of which the change that hands seemed to make was only the first part."""
-        former, steps = self._former, self._ledger.open
+        former = self._former
         if former is None or not self._only_paused():
             return []
         search = Search(former.closed, former.open, former.held, self.settings.pass_ms, self._budget)
@@ -74,12 +79,20 @@ class Explainer:
         found = [it for it in search.further(self._evidence(hidden, former.mark, True)) if it.relocates(first)]
         if not search.settles(found):
             return []
-        kept = next(
-            (it for it, pair in enumerate(zip(steps, former.open, strict=False)) if pair[0] is not pair[1]), None
-        )
-        kept = min(len(steps), len(former.open)) if kept is None else kept
-        again = tuple(former.open[kept:])
-        return [replace(it, kept=kept, steps=again + it.steps, floor=former.mark) for it in search.best(found)]
+        return [self._after_the_former(former, each) for each in search.best(found)]
+
+    def _after_the_former(self, former: _Former, found: Explanation) -> Explanation:
+        same = takewhile(lambda pair: pair[0] is pair[1], zip(self._ledger.open, former.open, strict=False))
+        kept = len(list(same))
+        return replace(found, kept=kept, steps=(*former.open[kept:], *found.steps), floor=former.mark)
+
+    def ending_restored(self, wrong: int) -> list[Explanation]:
+        """What looked like taking back a game's last action was the start of tidying up."""
+        former = self._former
+        if former is None or former.open[-1].state.to_move is not None or wrong.bit_count() < TIDYING:
+            return []
+        restored = Explanation(0, (), former.open[-1], sure=True)
+        return [self._after_the_former(former, restored)] if self._only_paused() else []
 
     def forget(self) -> None:
         """Mere straightening would later explain a false capture."""
@@ -110,6 +123,9 @@ class Explainer:
         found = self._search(hidden, wrong, False)
         if senses.blocked:
             return [each for each in found if each.sure and len(found) == 1 and not each.squares & hidden]
+        if not senses.camera and senses.serial == self.unseen_until and len(found) == 1 and found[0].weak:
+            # A piece that went while the cable was out has more likely taken another than been held all along.
+            return [replace(found[0], countdown=not found[0].sure)]
         if not senses.camera and senses.serial > self.unseen_until and not (len(found) == 1 and found[0].sure):
             by_touch = self._search(hidden, wrong, True)
             return by_touch if len(by_touch) == 1 and by_touch[0].sure else found
@@ -139,17 +155,20 @@ class Explainer:
         found = search.best(search.changes(kept, evidence, self._touched() & senses.occupied))
         return found if len(found) == 1 and found[0].sure else []
 
-    def disproved(self) -> list[Explanation]:
+    def disproved(self, wrong: int) -> list[Explanation]:
         """Takes back an action that only a later one had shown, now that its piece is back."""
         before = self._ledger.closed
         for kept, step in enumerate(self._ledger.open):
-            if step.weak and before.occupied & ~step.occupied & ~self._ledger.last.occupied & self._senses.occupied:
+            if step.weak and not wrong & ~(before.occupied & ~step.occupied & self._senses.occupied):
                 return [Explanation(kept, (), before, sure=True)]
             before = step
         return []
 
-    def despite_a_fault(self, hidden: int, wrong: int) -> tuple[list[Explanation], int | None]:
-        """What the board shows if one square that has long been wrong is left aside, and when to try again."""
+    def despite_a_fault(self, hidden: int, wrong: int, offered: int) -> tuple[list[Explanation], int | None]:
+        """What the board shows if one square that has long been wrong is left aside, and when to try again.
+
+        The squares of an `offered` action are accounted for, so they are not held to be faulty.
+        """
         if not 1 < wrong.bit_count() <= MOST_SUSPECTS:
             return [], None
         ripe = {it: self._senses.changed.get(it, 0) + self.settings.stuck_ms for it in squares_in(wrong)}
@@ -163,7 +182,7 @@ class Explainer:
             # One piece gone and one come is an illegal move, even where putting a new piece there would be legal.
             gone = self._ledger.last.occupied & ~self._senses.occupied & wrong
             if gone != fault:
-                found.append([replace(each, fault=fault) for each in best])
+                found.append([replace(each, fault=fault & ~offered, partial=bool(fault & offered)) for each in best])
         later = min((when for when in ripe.values() if when > self.now), default=None)
         return found[0] if len(found) == 1 else [], later
 

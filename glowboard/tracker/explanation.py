@@ -29,6 +29,8 @@ class Explanation:
     """It is only offered, but so likely that a countdown makes it."""
     floor: int | None = None
     """The serial of its first touch, where that is older than the open actions."""
+    partial: bool = False
+    """It leaves touches for a further action, which is only offered."""
     fault: int = 0
     """A square that it leaves unexplained, as a mask."""
 
@@ -53,6 +55,11 @@ class Explanation:
     def crossed(self) -> bool:
         """It has a move after another seat's that hands finished later."""
         return any(earlier.finished > later.finished for earlier, later in self._replies())
+
+    @property
+    def premature(self) -> bool:
+        """It has a move that was finished before the piece of the move that it answers had been lifted."""
+        return any(a.gesture.handle is not None and a.begun > b.finished for a, b in self._replies())
 
     @property
     def tangled(self) -> bool:

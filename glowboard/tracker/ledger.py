@@ -64,7 +64,9 @@ class Ledger:
         if action != self.last.action:
             if action not in before.legal or allows(self.line.state, action):
                 return False
-            if before.after(action).occupied != self.last.occupied:
+            meant, made = before.gesture(action), self.last.gesture
+            alike = made.handle is not None and (meant.handle, meant.aim) == (made.handle, made.aim)
+            if not alike and before.after(action).occupied != self.last.occupied:
                 return False
             floor, finished = self.last.floor, self.last.finished
             self.cut(len(self.open) - 1)

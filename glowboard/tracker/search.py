@@ -56,8 +56,9 @@ class Search:
             if self._rewrites_history(found):
                 continue
             # Pieces that are merely missing, or back where they were, show no change.
-            new = (step.gesture.aim for step in found.by_hand if self._is_new(step))
-            struck = mask_of(aim for aim in new if aim is not None) & self._root(kept).occupied
+            new = [step.gesture for step in found.by_hand if self._is_new(step)]
+            struck = mask_of(it.aim for it in new if it.aim is not None) & self._root(kept).occupied
+            struck |= mask_of(it.aim for it in new if it.aim is not None and (it.aim, None) in it.carries)
             judged.append(self._judged(found, bool(fresh & (struck | ~self._open[-1].occupied))))
         return judged
 
@@ -71,10 +72,16 @@ class Search:
         return 2 if step.gesture.handle is None and step.gesture.aim in self._aims else 1
 
     def _rewrites_history(self, found: Explanation) -> bool:
-        """A seat replies to what stood on the board, not to a square that a piece passed over long before."""
+        """Whether it builds on a square that a piece merely passed over before the open actions were finished."""
         latest = max(step.finished for step in self._open if step.by_hand)
-        stale = (step for step in found.by_hand if self._is_new(step) and step.finished < latest)
-        return not any(step.weak for step in self._open) and any(it.mover != found.last.mover for it in stale)
+        if any(step.weak for step in self._open):
+            return False
+        for step in found.by_hand[:-1]:
+            handle = step.gesture.handle
+            moved = step.mover != found.last.mover if handle is None else not step.occupied >> handle & 1
+            if moved and self._is_new(step) and step.finished <= latest:
+                return True
+        return False
 
     def _root(self, kept: int) -> Step:
         return self._open[kept - 1] if kept else self._closed
@@ -110,6 +117,7 @@ class Search:
         weak = (
             found.weak + sum(step.weak or step.shaky for step in kept) + (change and not found.sure and not found.weak)
         )
+        weak += MOST_WEAK * found.premature
         count = sum(step.by_hand for step in kept) + len(found.by_hand)
         # Once a seat has played on a roll, what it did before that roll is less likely to be changed.
         rolled = [index for index, step in enumerate(self._open) if step.mover == CHANCE and index >= found.kept]
@@ -130,7 +138,7 @@ class Search:
     def _judged(self, found: Explanation, shown: bool) -> Explanation:
         steps = found.by_hand
         sure = shown and not (steps and (steps[-1].weak or steps[-1].gesture.confirm))
-        if found.weak and found.disorder:
+        if found.premature or (found.weak and found.disorder):
             sure = False
         if found.kept < len(self._open) and not any(step.weak for step in self._open):
             sure &= not found.crossed
@@ -139,6 +147,9 @@ class Search:
             if chance.implied and self._is_new(chance) and step.begun - chance.finished < self._pass_ms:
                 sure = False
         countdown = len(found.steps) == 1 and found.last.gesture.countdown
+        if len(steps) > 1 and steps[-1].weak and steps[-1].gesture.aim == steps[-2].gesture.aim:
+            # The set-down that seemed to finish a capture may be the recapture's, after a push.
+            countdown = steps[-1].begun < steps[-2].finished
         if steps and not shown and not found.weak and not steps[-1].gesture.confirm:
             # The last piece of an action has gone, unless the next seat has merely picked it up.
             earlier = next(step for step in reversed(self._open) if step.by_hand)

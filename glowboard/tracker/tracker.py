@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from engine.errors import IllegalActionError
-from engine.game import State
+from engine.game import State, is_table_action
 from engine.squares import mask_of, squares_in
 from engine.terms import Piece, Press
 from glowboard.line import Line, allows
@@ -46,6 +46,8 @@ class Tracker:
         """When the offer makes itself."""
         self._standing = line.state.board
         """While leading: the pieces as hands last left them."""
+        self._owed = -1
+        """While leading: the squares that hands had to see to."""
         self._since = now
         self._asked_at = 0
         self._recheck: int | None = None
@@ -198,6 +200,9 @@ class Tracker:
         square, ms = change
         if self.pending and ms - self._since >= self.settings.touch_ms and self.pending[0].is_left_for(square):
             self._decide()
+        going_on = self.senses.occupied >> square & 1 and self.countdown is not None and self.asked[0].last.shaky
+        if going_on and self.asked[0].is_left_for(square):
+            self._make(self.asked[0], self._asked_at)
         self.senses.confirm(square)
         self.stirred = ms
         self._changed(1 << square, ms)
@@ -222,10 +227,8 @@ class Tracker:
         self.faults.excused &= self.line.state.occupied ^ self.senses.occupied
         if not self.asked:
             self.countdown = None
-        if self.leading and self.linked and not self.wrong and not self.senses.blocked:
-            self.leading = False
-            self.ledger.last.occupied = self.line.state.occupied
-            self.explainer.forget()
+        if self.leading and self.linked and not self.senses.blocked:
+            self._end_lead()
         if self.stopped or not self.linked or (self.leading and not self.ledger.open):
             self.asked, self.countdown = [], None
             return
@@ -236,6 +239,17 @@ class Tracker:
             self.asked, self.countdown = [], None
         if not (self.senses.camera and self._same(self.pending, earlier)):
             self._since = ms
+
+    def _end_lead(self) -> None:
+        """Once the pieces have caught up, though the next one may be in the air already."""
+        wrong = self.wrong
+        if wrong & (self._owed | self.senses.occupied) or wrong.bit_count() > 1:
+            return
+        self.leading, self._owed = False, -1
+        self.ledger.last.occupied = self.line.state.occupied
+        self.explainer.forget()
+        for square in squares_in(wrong):
+            self.senses.note(square, self.senses.changed.get(square, self.now))
 
     @staticmethod
     def _same(some: list[Explanation], others: list[Explanation]) -> bool:
@@ -250,12 +264,12 @@ class Tracker:
             self.senses.learn_looks(self.line.state)
             return explainer.unchanged(hidden)
         found = explainer.explain(hidden, wrong)
-        if found and found[0].sure:
+        if any(each.sure or each.countdown for each in found):
             return found
-        if disproved := explainer.disproved():
+        if disproved := explainer.disproved(wrong) or explainer.ending_restored(wrong):
             return disproved
         if self.faults.may_excuse and not self.senses.blocked:
-            despite, self._recheck = explainer.despite_a_fault(hidden, wrong)
+            despite, self._recheck = explainer.despite_a_fault(hidden, wrong, found[0].squares if found else 0)
             return despite or found
         return found
 
@@ -278,7 +292,7 @@ class Tracker:
         shortcut = found.last.occupied != found.last.state.occupied
         if close or self.settings.touch_move:
             self.ledger.close()
-        self.explainer.made(serial)
+        self.explainer.made(self.explainer.mark if found.partial else serial)
         self.asked, self.pending, self.countdown, self.exchange = [], [], None, 0
         before = self.line.state
         self._standing = before.board
@@ -298,14 +312,24 @@ class Tracker:
             self._admit_early()
 
     def _enter(self, action: str) -> None:
-        named = [found for found in self.pending or self.asked if found.actions[-1:] == (action,)]
+        readings = self.pending or self.asked
+        legal = action in self.line.state.legal
+        named = [it for it in readings if it.actions[-1:] == (action,) and not (legal and len(it.by_hand) > 1)]
         if named:
             self._make(named[0], self.senses.serial if self.pending else self._asked_at, close=True)
             return
+        if legal and self.explainer.blind and any(it.actions[:1] == (action,) for it in readings):
+            self.assume(action)
+            return
         self.hurry()
+        if self.countdown is not None and allows(self.asked[0].last.state, action) and not is_table_action(action):
+            self._make(self.asked[0], self._asked_at)
+        before = self.line.state
         if self.ledger.restate(action):
             self.ledger.roll_again(self.senses.serial, self.now)
             self.close()
+            if self.line.state.occupied != before.occupied:
+                self._lead_from(before)
             return
         if not allows(self.line.state, action):
             self._make_way(action)
@@ -337,6 +361,7 @@ class Tracker:
         both = (square for square in board if square in standing and not self.senses.camera)
         self.exchange = mask_of(square for square in both if not _alike(standing[square][0], board[square][0]))
         self.leading, self.asked = True, []
+        self._owed = self.wrong | self.exchange
         self.explainer.made(self.senses.serial)
         self._settle_record()
         self._look(self.now)

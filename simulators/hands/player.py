@@ -205,7 +205,10 @@ class Player:
         if sent_home and must and self._temper.any_order and self._rng.random() < 0.5:
             self._played()
             return [motions[0], *following, *motions[1:]]
-        if len(following) > 1 and self._rng.random() < self._temper.overlap:
+        # One piece lifted and another set down may be, touch for touch, a different legal move.
+        crossing = following[0].square, motions[-1].square
+        spells = any((it.handle, it.aim) == crossing for it in self._states[self.done - 1].gestures.values())
+        if len(following) > 1 and not spells and self._rng.random() < self._temper.overlap:
             self._played()
             return [*motions[:-1], following[0], motions[-1], *following[1:]]
         return motions

@@ -99,7 +99,7 @@ def test_set_up_is_guided_by_side_and_kind():
     table.sense(Reading.from_mask(8, 1 << 20))
     scene = scene_of(table)
     assert (scene.phase, scene.prompt) == (Phase.SETUP, "Clear e3. Put Seat 1's jester on b1")
-    assert scene.notice.startswith("For a jester, use")
+    assert scene.notice.startswith("As the jester, use")
     table.sense(Reading.from_mask(8, table.line.state.occupied))
     table.advance(100)
     assert scene_of(table).phase is Phase.PLAY

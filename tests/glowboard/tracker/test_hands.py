@@ -16,6 +16,7 @@ from tests.glowboard.tables import (
 )
 
 WIDOW = "a3-a5 b9-b8 a5-a7 l9-l8"
+FACING = "a3-a5 a9-a8 a5-a7 l9-l8"
 CASES = {
     "a change under 80 ms is no touch": ("chess", SCANDINAVIAN, "-e4 -d5 ~70 +d5", ""),
     "a change of 80 ms is one": ("chess", SCANDINAVIAN, "-e4 -d5 ~80 +d5", "e4d5"),
@@ -49,6 +50,21 @@ CASES = {
         "-h7 +h6 ~500 -h6 +h5 ~600 -h5 -g5 +h6",
         "h7h5 g5h6",
     ),
+    "a recapture after a push": ("chess", SCANDINAVIAN, "-e4 ~1500 -d5 -d8 +d5", "e4d5 d8d5"),
+    "a move out of turn does not count later": ("chess", "", "-e2 +e4 ~900 -d2 +d4 ~3000 -e7 +e5", "e2e4"),
+    "a reply overlaps an entered move": ("chess", "", "e2e4 -e2 -e7 +e4 +e5", "e2e4 e7e5"),
+    "a move under a knocked piece that could take": ("chess", SCANDINAVIAN, "-d5 ~900 -g1 +f3", "g1f3"),
+    "castling onto the square of a pusher": (
+        "chess fen=r1b1k3/8/B7/8/8/8/8/2B1K3 b q - 0 1",
+        "",
+        "-c8 ~1500 -c1 +d2 ~2000 -e8 +c8 -a8 +d8",
+        "c8a6 c1d2 e8c8",
+    ),
+    "a joust ridden out in two steps": ("jousting", "roll:3,4", "-c1 +c4 ~900 -c4 -c8 +c8 +c1 ~900 button:ok", "c1xc8"),
+    "a widow comes back": ("insect-chess", FACING, "-a8 -a7 +a8 ~1500 -a8 +a7 ~1500 -l8 +l7", "a7xa8-a7 l8-l7"),
+    "a widow is taken at once": ("insect-chess", FACING, "-a7 +a9 ~600 -a8 ~900 -a9 -b9 +a9", "a7xa8-a9 b9xa9"),
+    "a widow's victim and then a token": ("insect-chess", FACING, "-a7 +a9 -a8 ~900 l8-l7", "a7xa8-a9 l8-l7"),
+    "a token says it was one pirate": ("pirates", CAMPS + " c3-c4 a7-a6", "-c4 +c5 ~900 c4-c5/1 +c4", "c4-c5/1"),
     "out of turn": ("chess", "", "-e7 +e5", ""),
     "straight from an illegal square to a legal one": ("chess", "", "-e2 +e5 ~2000 -e5 +e4", "e2e4"),
     "knocked over with its victim": ("chess", SCANDINAVIAN, "-e4 ~0 -d5 +d5 ~900 +e4", ""),
@@ -235,6 +251,10 @@ def test_the_last_action_may_be_taken_back_for_ten_seconds():
 
 def test_clearing_the_board_undoes_nothing():
     assert Sitting("chess", FOOL).do("-d8 +h4 ~900 -h4 -e1 -e8 +e4 +d5 -a2 -b2").settled == "d8h4"
+
+
+def test_nor_does_setting_up_again_with_the_mating_piece_first():
+    assert Sitting("chess", FOOL).do("-d8 +h4 ~4000 -h4 +d8 -g4 +g2 -f3 +f2 -e5 +e7").settled == "d8h4"
 
 
 def test_a_dead_switch_is_named_and_played_without():

@@ -15,6 +15,8 @@ ARM = "c1 d1 e1 f1 c2 d2 e2 f2 d3 e3 d4 e4"
         ("chess", SCANDINAVIAN, "-d5 -e4 +d5 -g8 +f6", "e4d5 g8f6"),
         ("ants", "roll:5", "-a1 +a2 -c1 +c2 -e1 +e2 -g1 +g2 -h1 +g1", "a1-a2 c1-c2 e1-e2 g1-g2 h1-g1"),
         ("chess", "", "-e2 +e2", ""),
+        ("chess", SCANDINAVIAN + " a2a3", "-g8 +f6 -d5 -e4 +d5", "g8f6 e4d5"),
+        ("ants", "roll:1", "-a1 +a2 roll:1 -a8 +a7", "a1-a2 roll:1 a8-a7"),
     ],
 )
 def test_it_catches_up_when_the_cable_is_back(game, before, events, wanted):
@@ -28,9 +30,20 @@ def test_it_asks_when_two_orders_fit():
     assert sorted(sitting.offered) == ["b1c3 e7e5 g1f3", "g1f3 e7e5 b1c3"]
 
 
-def test_an_unseen_capture_is_only_offered():
-    sitting = Sitting("chess", SCANDINAVIAN).do("link:down -d5 -e4 +d5 link:up")
-    assert (sitting.settled, sitting.offered) == ("", ["e4d5"])
+def test_an_unseen_capture_is_counted_down_since_its_piece_may_be_in_the_air():
+    sitting = Sitting("chess", SCANDINAVIAN).do("link:down -d5 -e4 +d5 link:up ~1000")
+    assert (sitting.played, sitting.offered, sitting.scene.countdown) == ("", ["e4d5"], 4)
+    assert sitting.settled == "e4d5"
+
+
+def test_it_asks_whether_an_unseen_capture_came_first_or_last():
+    sitting = Sitting("chess", SCANDINAVIAN).do("link:down -d5 -e4 +d5 -g8 +f6 -f1 +c4 link:up")
+    assert (sitting.settled, len(sitting.offered)) == ("", 2)
+
+
+def test_a_token_that_begins_one_of_two_orders_chooses_it():
+    sitting = Sitting("chess").do("link:down -g1 +f3 -g8 +f6 -b1 +c3 link:up ~900 g1f3")
+    assert sitting.settled == "g1f3 g8f6 b1c3"
 
 
 def test_it_asks_for_the_first_of_too_many_moves_and_works_out_the_rest():
