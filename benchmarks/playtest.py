@@ -51,14 +51,14 @@ def starter(played: Situation) -> int:
     return next((int(action[-1]) for action in played.actions if action.startswith("first:")), 1)
 
 
-def row(trial: Trial, level: str, seconds: float, seed: int) -> tuple[object, ...]:
+def row(trial: Trial, level: str, seconds: float, seed: int, opening: int) -> tuple[object, ...]:
     game = games.load(trial.name, dict(option.split("=") for option in trial.options.split()))
     lengths = []
     tally: Counter[str] = Counter()
     with closing(Player()) as player:
         for number in range(trial.games):
             levels = [level] * game.seats
-            played = play_game(player, game, levels, f"{seed}/{number}", seconds, trial.max_actions, OPENING)
+            played = play_game(player, game, levels, f"{seed}/{number}", seconds, trial.max_actions, opening)
             lengths.append(len(played.actions))
             if (outcome := played.state.outcome) is None or not outcome.winners:
                 tally["drawn" if outcome else "unfinished"] += 1
@@ -83,6 +83,7 @@ def main() -> None:
     parser.add_argument("--options", help='such as "players=3 jester=file", in place of the usual rows')
     parser.add_argument("--level", choices=list(LEVELS), default="hard")
     parser.add_argument("--think", type=float, default=0.03, metavar="SECONDS")
+    parser.add_argument("--opening", type=int, default=OPENING, help="how many of the first actions are random")
     parser.add_argument("--seed", type=int, default=2024)
     asked = parser.parse_args()
     trials = [trial for trial in TRIALS if trial.name in asked.names or not asked.names]
@@ -92,7 +93,9 @@ def main() -> None:
     print("| Game | Games | Actions: median (range) | Drawn | Unfinished | Starter's share of wins | Fair share |")
     print("|---|--:|---|---|---|---|--:|")
     for trial in trials:
-        cells = row(trial._replace(games=asked.games or trial.games), asked.level, asked.think, asked.seed)
+        cells = row(
+            trial._replace(games=asked.games or trial.games), asked.level, asked.think, asked.seed, asked.opening
+        )
         print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 

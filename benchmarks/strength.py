@@ -19,11 +19,11 @@ SAMPLES = {
     "termites": (80, 30, 40, 30),
     "ants": (74, 20, 20, 12),
     "battle-royal": (74, 40, 40, 14),
-    "scatter": (40, 20, 20, 14),
+    "scatter": (74, 20, 20, 14),
     "pirates": (74, 20, 20, 14),
-    BUILT_IN: (30, 20, 16, 10),
-    "chess": (30, 0, 0, 10),
-    "insect-chess": (30, 10, 10, 8),
+    BUILT_IN: (74, 20, 16, 10),
+    "chess": (74, 0, 0, 10),
+    "insect-chess": (74, 10, 10, 8),
 }
 """Games for each pairing: more where they are quick, or luck counts for much. Only `hard` uses a chess engine."""
 
