@@ -35,7 +35,7 @@ class Keeper:
             journal.close()
             raise
         self._turn_to(journal)
-        self._played = True
+        self._played = any(line.movers)
         return stored, line
 
     def _turn_to(self, journal: Journal) -> None:

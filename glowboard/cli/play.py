@@ -73,9 +73,11 @@ def command(
         controller = _controller(devices, keeper, scripted=as_json, stack=stack)
         attach(devices, controller, loop, stack)
         hands = _join(loop, controller, devices)
+        # A script that names a game means a new one; a person may be typing the same command after a power cut.
+        offers = not (options or players or clock or as_json) and (not name or described or sys.stdin.isatty())
         if resume:
             _resume(controller, keeper, game if name else None)
-        elif name or options or players or as_json or not _offer(controller, keeper):
+        elif not (offers and _offer(controller, keeper, game if name else None)):
             controller.start(game, seating)
         address = ""
         if not no_page:
@@ -146,10 +148,10 @@ def _resume(controller: Controller, keeper: Keeper, wanted: Game | None) -> None
         complain(f"{stored.path}: a line is damaged, so the game goes on from action {len(stored.contents.actions)}")
 
 
-def _offer(controller: Controller, keeper: Keeper) -> bool:
+def _offer(controller: Controller, keeper: Keeper, wanted: Game | None) -> bool:
     """Brings back the game that was being played when the power went."""
     try:
-        stored = keeper.store.unfinished()
+        stored = keeper.store.unfinished(wanted.name if wanted else None)
         if stored is None or stored.number != keeper.store.latest():
             return False
         controller.resume(stored.number)

@@ -1,5 +1,6 @@
 """The menu that holding OK opens. Whatever ends or drops a game asks once more."""
 
+import random
 from collections.abc import Sequence
 from functools import partial
 
@@ -113,9 +114,20 @@ def _seats(table: Referee) -> list[Answer]:
     ]
 
 
-def _set_up(table: Referee, game: Game) -> None:
+def _roll_off(table: Referee, game: Game) -> None:
+    """A die for each seat, until one is highest."""
+    rng, rolls = random.Random(table.seed + table.now), [0, 0]
+    while rolls.count(max(rolls)) > 1:
+        rolls = [rng.randint(1, 6) for _ in range(game.seats)]
+    seat = rolls.index(max(rolls)) + 1
+    _set_up(table, game.variant("first", seat) or game, f"Rolled {' '.join(map(str, rolls))}: seat {seat} starts")
+
+
+def _set_up(table: Referee, game: Game, text: str = "") -> None:
     """Start the game as it is, or change one of its options and come back here."""
     answers = [Answer("start", partial(table.wishes.append, NewGame(game)))]
+    if "first" in game.options:
+        answers.append(Answer("roll for who starts", partial(_roll_off, table, game)))
     for option in game.declared:
         variants = [
             Answer(f"{option.name} {str(value).lower()}", partial(_set_up, table, variant))
@@ -124,4 +136,4 @@ def _set_up(table: Referee, game: Game) -> None:
         ]
         now = game.options[option.name]
         answers += _within(table, option.name if now is None else f"{option.name} {str(now).lower()}", variants)
-    _open(table, game.title, answers)
+    _open(table, text or game.title, answers)

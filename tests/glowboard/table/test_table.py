@@ -1,5 +1,7 @@
 """Dice, buttons, undo, clocks and computer seats."""
 
+import re
+
 import pytest
 
 from engine import games
@@ -144,6 +146,19 @@ def test_the_menu_starts_any_game_with_options():
     sitting.do("hold:ok").choose("new game").choose("Scatter").choose("players").choose("4").choose("start")
     [wish] = sitting.table.wishes
     assert (wish.game.name, wish.game.seats) == ("scatter", 4)
+
+
+def test_the_menu_holds_a_roll_off():
+    starters = set()
+    for wait in range(8):
+        sitting = Sitting("ants").wait(wait)
+        sitting.table.other_games = lambda: [games.load("ants")]
+        sitting.do("hold:ok").choose("new game").choose("Ants").choose("roll for")
+        *rolls, seat = re.findall(r"\d", sitting.scene.question.text)
+        first = sitting.choose("start").table.wishes[0].game.options["first"]
+        assert first == int(seat) == rolls.index(max(rolls)) + 1
+        starters.add(first)
+    assert starters == {1, 2}
 
 
 def test_the_menu_changes_settings():
