@@ -24,7 +24,7 @@ class Jousting(Game):
     size = 8
     kinds = (Kind("jouster", "J", "a pawn", "It rides forward along its file by one die, or by both."),)
     declared = (
-        Option("target", 20, "how many jousts win the game", range(1, 1000)),
+        Option("target", 20, "how many jousts win the game", range(1, 100_001)),
         Option("players", 2, "4 play as two pairs; 6 or 8 as two teams, which are seats 1 and 2", (2, 4, 6, 8)),
         FIRST,
     )

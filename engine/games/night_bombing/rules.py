@@ -29,7 +29,7 @@ class NightBombing(Game):
         Option("players", 2, "how many play", range(2, 9)),
         Option("targets", None, "targets for each seat; by default 16 up to four seats, and 8 above", (8, 16)),
         Option("teams", False, "odd seats play against even seats"),
-        Option("goal", 5, "the score that wins", range(1, 1000)),
+        Option("goal", 5, "the score that wins", range(1, 100_001)),
         Option("minutes", None, "a time limit, after which the highest score wins", range(1, 1441)),
         FIRST,
     )

@@ -122,6 +122,10 @@ def test_six_or_eight_play_as_seats_one_and_two(players):
         game("jousting", players=players, first=3)
 
 
+def test_a_target_far_out_of_reach_is_allowed():
+    assert position({}, "roll:3,4 c1xc8", target=100_000).outcome is None
+
+
 def test_an_odd_number_of_players_is_refused():
     with pytest.raises(OptionError, match="players"):
         game("jousting", players=3)

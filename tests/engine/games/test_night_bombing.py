@@ -49,6 +49,10 @@ def test_options_that_do_not_fit_are_refused(options):
         start(**options)
 
 
+def test_a_goal_far_out_of_reach_plays_until_the_targets_run_out():
+    assert position("h8", "a1", actions="roll:1,1 bomb:a1", goal=100_000).outcome.winners == (1,)
+
+
 def test_two_eight_sided_dice():
     assert "first roll two 8-sided dice" in position("a1", "h8").why_not(at("a1"), at("a2"))
     odds = position("a1", "h8").odds()
