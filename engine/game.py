@@ -167,7 +167,7 @@ class State(ABC):
         if action.startswith("resign:"):
             playing = {f"resign:{seat}": seat for seat in range(1, self.game.seats + 1) if seat not in self.resigned()}
             if action not in playing:
-                raise IllegalActionError(f"no seat {action[7:20]!r} is in the game")
+                raise IllegalActionError(f"no seat {repr(action[7:20])[1:-1]} is in the game")
             return self._resign(playing[action])
         raise IllegalActionError(self.refusal(action))
 

@@ -20,7 +20,7 @@ def command(as_json: bool) -> None:
             click.echo(f"Not installed: {error}", err=True)
             continue
         if as_json:
-            emit({"name": name, "size": game.size, "options": {it.name: it.default for it in game.declared}})
+            emit({"name": name, "size": game.size, "options": game().options})
         else:
             _describe(game)
     if not as_json:
