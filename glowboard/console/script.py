@@ -20,6 +20,7 @@ def waits_for_people(controller: Controller, hands: Hands | None) -> bool:
     """Nothing more will happen by itself, and all that has happened is on show."""
     table = controller.table
     thinking = table.coach.request and (table.coach.advice is None or (hands and table.coach.for_computer))
+    thinking = thinking and not table.line.state.forced()
     moving = hands and (hands.busy or table.tracker.leading)
     rolling = table.acts_at() is not None and (hands or table.line.state.to_move == CHANCE)
     return controller.up_to_date and not (thinking or moving or rolling)
@@ -61,7 +62,7 @@ class Script:
         if state.to_move is None:
             if self._hands or table.tracker.stopped:
                 self._loop.stop()
-        elif state.to_move == CHANCE and self._hands:
+        elif self._hands and (state.to_move == CHANCE or (state.forced() and table.coach.for_computer)):
             controller.do(table.act)
         elif self._hands and state.forced() and (line or "").lower() not in state.legal:
             if line or keyboard.ended or (due is not None and now >= due):
