@@ -26,6 +26,8 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> object:
+        if sys.stdout is None:  # It was closed before the start.
+            sys.stdout = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
         try:
             return super().invoke(ctx)
         except EXPECTED as error:

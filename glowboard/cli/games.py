@@ -5,7 +5,7 @@ import click
 from engine import games
 from engine.errors import UnknownGameError
 from engine.game import Game
-from engine.options import Option
+from engine.options import FIRST, Option
 from glowboard.cli.common import emit, json_flag
 
 
@@ -33,8 +33,13 @@ def _describe(game: type[Game]) -> None:
     with text.indentation():
         text.write_text(game.summary)
         if game.declared:
-            text.write_dl([(_with_default(it), f"{it.help} ({it.takes()})") for it in game.declared])
+            text.write_dl([(_with_default(it), _explained(it)) for it in game.declared])
     click.echo(text.getvalue())
+
+
+def _explained(option: Option) -> str:
+    """`first` is declared for the most seats that any game has."""
+    return option.help if option is FIRST else f"{option.help} ({option.takes()})"
 
 
 def _with_default(option: Option) -> str:

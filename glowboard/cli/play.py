@@ -59,6 +59,9 @@ def command(
     as_json: bool,
 ) -> None:
     """Play a game. With no board set up, on the simulated one."""
+    if resume and (players or clock or options):
+        click.echo("A resumed game keeps its own options, players and clock.", err=True)
+        players, clock, options = "", None, ()
     game = named_game(name or FIRST_GAME, options)
     seating = _seating(game, players, side, clock)
     described = chosen_board(board)

@@ -13,7 +13,7 @@ from glowboard.console.typed import Hands, obey
 from glowboard.controller import Controller
 from glowboard.errors import EXPECTED
 from glowboard.loop import Loop
-from glowboard.scene import Scene
+from glowboard.scene import Phase, Scene
 from glowboard.terminal import draw
 
 _SAVE, _RESTORE, _HOME, _CLEAR, _CLEAR_LINE, _CLEAR_BELOW = "\0337", "\0338", "\033[H", "\033[2J", "\033[K", "\033[J"
@@ -71,6 +71,7 @@ class Screen:
         if line.lower() in ("quit", "exit", "q"):
             self._loop.stop()
             return
+        controller.table.notice = ""
         try:
             reply = controller.do(lambda: obey(line, controller, self._hands))
         except EXPECTED as error:
@@ -80,10 +81,11 @@ class Screen:
 
     def _essence(self, scene: Scene) -> object:
         """A log is not printed again for each second of a clock."""
-        return (scene.actions, scene.prompt, scene.notice, scene.question) if self._scrolls else scene
+        in_place = self._rows and not self._scrolls
+        return scene if in_place else (scene.actions, scene.prompt, scene.notice, scene.question)
 
     def _draw(self, scene: Scene) -> None:
-        self._drawn, console = self._essence(scene), self._console
+        console = self._console
         with console.capture() as capture:
             console.print(draw(scene, self._controller.table.settings.palette))
         lines = capture.get().splitlines()
@@ -97,13 +99,13 @@ class Screen:
             # What is being typed stays where it is.
             keep = not self._entered and rows == self._rows
             text, self._rows = _SAVE + board + _RESTORE if keep else _CLEAR + board + _CLEAR_BELOW + prompt, rows
-        self._entered = False
+        self._drawn, self._entered = self._essence(scene), False
         sys.stdout.write(text)
         sys.stdout.flush()
 
 
 def _advice(scene: Scene) -> str:
     example = next((action for action, gesture in scene.state.gestures.items() if not gesture.press), None)
-    if example:
-        return f"Type a move such as {example}, or help"
+    if example and scene.phase is Phase.PLAY:
+        return f"Type {'a number, ' if scene.question else ''}a move such as {example}, or help"
     return "Type a number, Enter for OK, or help" if scene.question else "Press Enter for OK, or type help"

@@ -3,6 +3,7 @@ import random
 import re
 import subprocess
 import sys
+from itertools import pairwise
 
 import pytest
 
@@ -150,3 +151,36 @@ def test_a_missing_port_says_what_to_do_and_stores_nothing(tmp_path, home):
     file.write_text(board_text("switches-8").replace("[serial]", f"[serial]\nport = '{tmp_path}/ttyGone'"))
     result = play("ants", "--board", file)
     assert (result.exit_code, "ttyGone" in result.stderr, home.exists()) == (1, True, False)
+
+
+def test_a_computer_seat_plays_on_through_its_forced_misses(home):
+    home.mkdir()
+    (home / "settings.toml").write_text("think_ms = 50\n")
+    arguments = ["night-bombing", "-o", "goal=999", "--players", "random,random", "--json", "--no-page"]
+    command = [sys.executable, "-m", "glowboard", "play", *arguments]
+    result = subprocess.run(command, input="", capture_output=True, text=True, timeout=120, check=True)
+    positions = json_lines(result)
+    assert positions[-1]["winners"] is not None
+    assert any(it["action"].startswith("bomb") and it["board"] == was["board"] for was, it in pairwise(positions))
+
+
+def test_a_reply_goes_with_the_next_line_and_the_advice_fits_the_screen():
+    *_, helped, hinted, menu, _, paused, _, over = play(
+        "chess", stdin="help\nhint\nmenu\nb\npause\npause\nresign:1\n"
+    ).stdout.split("help > ")[:-1]
+    assert ("a number answers" in helped, "a number answers" in hinted) == (True, False)
+    assert "Type a number" in menu
+    assert "such as" not in paused + over
+
+
+def test_resume_says_that_it_keeps_the_game_as_it_was():
+    first = json_lines(play("scatter", "-o", "players=4", "--json", stdin="@c3\n"))[-1]
+    result = play("--resume", "-o", "players=2", "--players", "a,b,c,d", "--json")
+    assert json_lines(result) == [first]
+    assert "keeps its own options" in result.stderr
+
+
+def test_a_closed_output_is_no_fault():
+    command = ["sh", "-c", '"$0" -m glowboard play chess --no-page >&-', sys.executable]
+    result = subprocess.run(command, input="e2e4\n", capture_output=True, text=True, check=False)
+    assert (result.returncode, result.stderr) == (0, "")
