@@ -96,7 +96,8 @@ class Butler:
         view = self._reach.look()
         if action in view.state.legal:
             yield from self._fingers.arrange(view.state.board, wait=0)
-            yield from self._player.play(view.state, [action], view.rolls)
+            # Whoever asked for the action means it, so an offer is taken rather than its countdown sat out.
+            yield from (min(wait, GLANCE_MS) for wait in self._player.play(view.state, [action], view.rolls))
 
     def _lift(self, square: Square) -> Script:
         yield from self._tidy() if self.held is not None else self._fingers.arrange(self._reach.look().state.board, 0)

@@ -11,9 +11,9 @@ from glowboard.panel import Panel
 from glowboard.scene import Light, Phase
 from glowboard.settings import Seating
 from simulators.displays import Ssd1306
-from simulators.hands import TEMPERS
+from simulators.hands import TEMPERS, Butler
 from tests.glowboard.rigs import evening
-from tests.glowboard.tables import game_of
+from tests.glowboard.tables import TARGETS, game_of
 
 OFF = (0, 0, 0)
 ANTS = [
@@ -137,3 +137,16 @@ def test_a_noisy_line_changes_no_move():
         it.board.add_noise(0.15, seed=3)
         it.play(moves)
         assert it.shown == moves
+
+
+def test_the_butler_takes_an_offered_bomb_without_its_countdown():
+    with evening("night-bombing targets=8") as it:
+        table = it.controller.table
+        it.controller.do(lambda: table.record([*TARGETS.split(), "roll:3,5"]))
+        it.set_up()
+        butler = Butler(it.rig)
+        butler.play("bomb:c5")
+        for _ in range(200):
+            butler.step(it.controller.now)
+            it.rig.wait(10)
+        assert it.shown.endswith("bomb:c5")
