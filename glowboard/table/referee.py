@@ -47,6 +47,8 @@ class Referee:
         """Why the last command was refused."""
         self.trouble = ""
         """Why the sensor is silent."""
+        self.covered_at: int | None = None
+        """When what is now over the board will have stayed too long for a moving arm."""
         self.menu: Dialog | None = None
         self.declined: object = None
         """The key of a question that the players have waved away."""
@@ -109,6 +111,8 @@ class Referee:
         times = [self._work_due(), self.clocks.due()]
         if (target := tracker.countdown or self.acts_at()) is not None and target > self.now:
             times.append(self.now + (target - self.now - 1) % 1000 + 1)
+        if self.covered_at is not None and self.covered_at > self.now:
+            times.append(self.covered_at)
         if tracker.wrong:
             waits = (settings.settle_ms, settings.lift_ms, settings.stuck_ms)
             times += (tracker.stirred + wait for wait in waits if tracker.stirred + wait > self.now)
@@ -144,6 +148,10 @@ class Referee:
         self.recorder.reading(self.now, reading, camera, self.tracker.senses.raw, self.tracker.linked)
         self.trouble = self.notice = ""
         self.tracker.sense(reading, camera)
+        if not self.tracker.senses.blocked:
+            self.covered_at = None
+        elif self.covered_at is None:
+            self.covered_at = self.now + self.settings.stuck_ms
         self._react()
 
     def lose(self, why: str) -> None:

@@ -92,7 +92,8 @@ def _faults(table: Table) -> str:
     if flickers and max(flickers.values()) >= MANY_FLICKERS:
         worst = state.game.grid.names[max(flickers, key=flickers.__getitem__)]
         return f"{worst} flickers: centre the piece, or try a stronger magnet"
-    return f"The camera cannot see {named(state, unseen)}" if unseen else ""
+    an_arm = table.covered_at is not None and table.now < table.covered_at
+    return f"The camera cannot see {named(state, unseen)}" if unseen and not an_arm else ""
 
 
 def _guidance(table: Table, phase: Phase) -> Guidance:

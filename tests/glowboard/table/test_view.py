@@ -131,3 +131,11 @@ def test_whatever_is_done_to_it_the_board_says_what_it_wants_and_keeps_a_legal_g
             assert scene.prompt
             assert (table.due() or table.now) >= table.now
         assert Line(record.game, line.actions).state.key() == line.state.key()
+
+
+def test_an_arm_over_the_board_is_no_fault_until_it_stays():
+    sitting = Sitting("chess").see().see(hidden="d1 e1 f1 d2 e2 f2 d3 e3 f3")
+    assert sitting.scene.notice == ""
+    assert sitting.table.due() is not None
+    assert "cannot see" in sitting.wait(5000).scene.notice
+    assert sitting.see().scene.notice == ""
