@@ -153,7 +153,7 @@ class Search:
         if steps and not shown and not found.weak and not steps[-1].gesture.confirm:
             # The last piece of an action has gone, unless the next seat has merely picked it up.
             earlier = next(step for step in reversed(self._open) if step.by_hand)
-            countdown = steps[-1].shaky = steps[-1].finished - earlier.finished < self._pass_ms
+            countdown = steps[-1].shaky = 0 < steps[-1].finished - earlier.finished < self._pass_ms
         return replace(found, sure=sure, countdown=countdown)
 
     def _from(self, kept: int, evidence: Evidence) -> list[Explanation]:

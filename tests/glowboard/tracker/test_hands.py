@@ -60,6 +60,12 @@ CASES = {
         "-c8 ~1500 -c1 +d2 ~2000 -e8 +c8 -a8 +d8",
         "c8a6 c1d2 e8c8",
     ),
+    "lifting a jouster that has been led home changes nothing": (
+        "jousting",
+        "roll:1,1 a1-a2 b1-b2 roll:1,1 h8-h6 roll:6,6",
+        "-b2 -b8 +b8 ~900 +b1 -f1 +f7 ~900 roll:1,6 -b1 ~900 -b8 +b1 +b8 ~900 button:ok",
+        "b2xb8 f1-f7 roll:1,6 b8xb1",
+    ),
     "a joust ridden out in two steps": ("jousting", "roll:3,4", "-c1 +c4 ~900 -c4 -c8 +c8 +c1 ~900 button:ok", "c1xc8"),
     "a widow comes back": ("insect-chess", FACING, "-a8 -a7 +a8 ~1500 -a8 +a7 ~1500 -l8 +l7", "a7xa8-a7 l8-l7"),
     "a widow is taken at once": ("insect-chess", FACING, "-a7 +a9 ~600 -a8 ~900 -a9 -b9 +a9", "a7xa8-a9 b9xa9"),
