@@ -57,7 +57,13 @@ class Seating(_Checked):
 
     def name(self, number: int) -> str:
         seat = self.seat(number)
-        return seat.name or (f"Computer ({seat.computer})" if seat.computer else f"Seat {number}")
+        if seat.name or not seat.computer:
+            return seat.name or f"Seat {number}"
+        twins = sum(other.computer == seat.computer for other in self.seats) > 1
+        return f"Computer {number} ({seat.computer})" if twins else f"Computer ({seat.computer})"
+
+    def has_people(self, seats: int) -> bool:
+        return any(not self.seat(number).computer for number in range(1, seats + 1))
 
 
 _NOBODY = Seat()

@@ -93,7 +93,8 @@ class Referee:
         after_roll = self.line.movers[-1:] == [CHANCE]
         if state.to_move == CHANCE:
             draw = state.draw()
-            if draw.chosen or self._no_dice_for == self.line.version or (draw.faces and settings.dice == "typed"):
+            asked = draw.chosen and self.seating.has_people(state.game.seats)
+            if asked or self._no_dice_for == self.line.version or (draw.faces and settings.dice == "typed"):
                 return None
             if draw.at_once:
                 return self.now

@@ -9,7 +9,7 @@ from glowboard.table.referee import Referee
 def undo(table: Referee) -> None:
     """Takes back the last action that a person chose. Raises IllegalActionError where there is none."""
     line = table.line
-    people = any(not table.seating.seat(seat).computer for seat in range(1, line.game.seats + 1))
+    people = table.seating.has_people(line.game.seats)
     chosen = (
         index
         for index in reversed(range(len(line.actions)))

@@ -76,7 +76,9 @@ class Search:
         latest = max(step.finished for step in self._open if step.by_hand)
         if any(step.weak for step in self._open):
             return False
-        for step in found.by_hand[:-1]:
+        for step, following in pairwise(found.by_hand):
+            if (following.mover, following.gesture.handle) == (step.mover, step.gesture.aim):
+                continue  # One piece in two actions has really stood there.
             handle = step.gesture.handle
             moved = step.mover != found.last.mover if handle is None else not step.occupied >> handle & 1
             if moved and self._is_new(step) and step.finished <= latest:

@@ -231,6 +231,12 @@ def test_undo_goes_back_past_the_computers_reply():
     assert sitting.table.line.actions == []
 
 
+def test_two_computers_have_their_own_names_and_toss_for_who_starts():
+    both = Seating(seats=(Seat(computer="easy"),) * 2)
+    sitting = Sitting("pirates", CAMPS.removesuffix(" first:1"), rolls="first:2", seating=both)
+    assert (sitting.settled, sitting.scene.names) == ("first:2", ("Computer 1 (easy)", "Computer 2 (easy)"))
+
+
 def test_next_lights_a_hint():
     sitting = Sitting("chess").do("button:next")
     assert sitting.table.coach.request.level == "hard"

@@ -159,6 +159,12 @@ CASES = {
     "a crew moves one pirate at a time": ("pirates", CAMPS + " c3-c4 a7-a6", "+c5 ~900 -c4", "c4-c5"),
     "one pirate leaves a crew": ("pirates", CAMPS + " c3-c4 a7-a6", "+c5", "c4-c5/1"),
     "captives may be piled in hell": ("pirates", CAMPS, "+a1 -a4 +a5", "a4-a5"),
+    "a second action passes over a square that one action could reach": (
+        "pirates cards=true",
+        CAMPS + " card:red",
+        "-a4 +a5 ~600 -a5 +b4 ~600 -b4 +a6",
+        "a4-a5 a5-a6",
+    ),
     "a slide is one of two actions": (
         "pirates cards=true",
         CAMPS + " card:red",
