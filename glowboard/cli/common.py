@@ -35,7 +35,7 @@ def emit(line: Mapping[str, object]) -> None:
 
 
 def print_game(game: Game, actions: Sequence[str], state: State, file: Path, as_json: bool, **more: object) -> None:
-    """As the contract's JSON object, or as a record with the extra keys for tags."""
+    """As a JSON object, or as a record with the extra keys for tags."""
     if as_json:
         emit(game_json(game, actions, state, file) | more)
     else:

@@ -21,7 +21,7 @@ def tallies(*arguments):
     return {(it["game"], it["player"], it["opponent"]): (it["won"], it["drawn"], it["lost"]) for it in lines}
 
 
-def test_history_lists_games_oldest_first_as_the_contract_has_them():
+def test_history_lists_games_oldest_first():
     first = store("chess", FOOLS_MATE, ("Ada", "Ben"))
     store("jousting", "roll:3,5", target="5")
     finished, unfinished = json_lines(glowboard("history", "--json"))
