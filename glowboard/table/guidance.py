@@ -60,12 +60,12 @@ def hints(state: State, seating: Seating, square: Square, values: Mapping[str, f
     actions = state.touching.get(square, ())
     own = [action for action in actions if state.gestures[action].handle == square]
     wanted = not state.to_move or seating.seat(state.to_move).hints != "off"
+    best = max(values.values(), default=0.0)
+    for action in sorted(own, key=lambda action: values.get(action, 0.0)) if wanted else ():
+        gesture = state.gestures[action]
+        if gesture.aim is not None and gesture.aim != square:
+            lights[gesture.aim] = _grade(best - values[action]) if action in values else Light(gesture.style)
     if state.to_move and state.owns(state.to_move, piece):
-        best = max(values.values(), default=0.0)
-        for action in sorted(own, key=lambda action: values.get(action, 0.0)) if wanted else ():
-            gesture = state.gestures[action]
-            if gesture.aim is not None and gesture.aim != square:
-                lights[gesture.aim] = _grade(best - values[action]) if action in values else Light(gesture.style)
         return Guidance(lights, f"{lifted}: set it down where it goes" if actions else f"{lifted} cannot move now")
     if wanted:
         takers = {state.gestures[action].handle for action in actions} - {square}

@@ -32,6 +32,10 @@ def test_an_enemy_piece_shows_what_it_threatens():
     assert Sitting("chess", SCANDINAVIAN).do("-d5").lit(Light.THREAT) == "e4"
 
 
+def test_an_enemy_piece_that_may_be_sent_home_shows_where():
+    assert Sitting("jousting", "roll:1,1 a1-a3 roll:1,1 b8-b6 roll:1,6").do("-b6").lit(Light.SPECIAL) == "b8"
+
+
 def test_the_piece_just_moved_shows_where_else_it_may_go():
     assert Sitting("chess").do("-g1 +f3 ~900 -f3").lit(Light.MOVE) == "f3 h3"
 
