@@ -1,7 +1,7 @@
 """The eleven bugs: where each starts and where it can reach, worked out once for every square."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
 from engine.squares import AROUND, DIAGONAL, STRAIGHT, Direction, Square, grid, mask_of
@@ -117,7 +117,7 @@ class Approach(NamedTuple):
     """For each further square that it slides to, a mask of the squares that must be empty."""
 
 
-@cache
+@lru_cache(maxsize=256)
 def approach(bug: int, square: Square) -> Approach:
     near = mask_of(leaps(bug, square))
     paths = slides(bug, square)

@@ -5,7 +5,7 @@ must end; only the widow's double step, which empties two squares, is looked at 
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import compress
 from typing import TypeAlias
 
@@ -65,7 +65,7 @@ def _ways(bug: int, square: Square) -> tuple[tuple[_Landing, ...], tuple[_Slide,
     )
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _bearing(bug: int, source: Square, mantis: Square) -> tuple[int, tuple[tuple[int, int], ...]]:
     """What a bug attacks of the mantis's square and flights: a mask by leaps, and (square's bit, way) by slides."""
     zone = (mantis, *leaps(MANTIS, mantis))

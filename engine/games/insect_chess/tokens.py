@@ -1,7 +1,7 @@
 """Insect Chess's action tokens, taken apart."""
 
 import re
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.games.insect_chess.bugs import BUG_NAMES, GRID, NAMES
@@ -21,7 +21,7 @@ class Move(NamedTuple):
     """A widow's double step."""
 
 
-@cache
+@lru_cache(maxsize=1024)
 def read_move(action: str) -> Move:
     """Takes apart any legal action but a pass or a drop."""
     path, _, promotion = action.partition("=")

@@ -1,7 +1,7 @@
 """Units, moves and positions as plain values."""
 
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from engine.games.pirates.geography import GRID
@@ -31,7 +31,7 @@ class Move(NamedTuple):
     """One pirate leaves its crew."""
 
 
-@cache
+@lru_cache(maxsize=512)
 def read_move(action: str) -> Move:
     source, target = GRID.named_in(action)
     return Move(source, target, "x" in action, action.endswith("/1"))

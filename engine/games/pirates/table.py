@@ -5,7 +5,7 @@ import re
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from engine.game import Board, Game, State
 from engine.games.pirates import reasons
@@ -90,7 +90,7 @@ def _entry_gesture(action: str) -> Gesture:
     return put(square)._replace(rank=kind + len(KINDS) * action.startswith("buy:"))
 
 
-@cache
+@lru_cache(maxsize=512)
 def _move_gesture(move: Move, unit: Unit, met: Unit | None) -> Gesture:
     """`met` is the unit on the target, of either seat."""
     source, target = move.source, move.target
