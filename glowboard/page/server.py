@@ -58,6 +58,8 @@ class Page:
         self._thread = threading.Thread(target=self._server.run, args=([listener],), name="page", daemon=True)
         controller.listeners.append(self._feed.show)
         loop.parts.append(self._feed)
+        # A loop that is already running may have moved on while the server was being built.
+        loop.submit(self._feed.show_again)
         self._thread.start()
         if lan:
             _print_code(self.url)

@@ -5,6 +5,7 @@ import json
 import random
 
 import pytest
+import uvicorn
 
 from engine import games
 from glowboard.line import Line
@@ -209,3 +210,18 @@ def test_the_mirror_follows_through_takebacks_of_any_depth(name):
         mirror.follow(line.snapshot())
         assert mirror.state.board == line.state.board
         assert [step.action for step in mirror.recent()] == line.actions[-RECENT:]
+
+
+def test_an_action_made_while_the_server_starts_is_shown(sit, monkeypatch):
+    sitting = sit("chess")
+    sitting.page.close()
+    load = uvicorn.Config.load
+
+    def load_slowly(config):
+        enter(sitting, CAPTURE)
+        load(config)
+
+    monkeypatch.setattr(uvicorn.Config, "load", load_slowly)
+    sitting.serve(sitting.hands)
+    sitting.settle()
+    assert sitting.client().wait("position")["ply"] == len(CAPTURE)
