@@ -68,7 +68,7 @@ def _browse(past: PastGame, taken: Sequence[Step]) -> None:
 def _draw(past: PastGame, taken: Sequence[Step], ply: int) -> None:
     from rich.console import Console
 
-    from glowboard.terminal import draw
+    from glowboard.console.drawing import draw
 
     state = taken[ply - 1].state if ply else past.record.game.start()
     ending = f": {state.outcome.reason}" if state.outcome else ""

@@ -1,5 +1,6 @@
 """`play` for a person: the board drawn in the terminal, and a line to type on."""
 
+import re
 import sys
 from collections.abc import Sequence
 
@@ -7,14 +8,15 @@ from rich.console import Console
 from rich.text import Text
 
 from glowboard.captions import printable
+from glowboard.console.drawing import WIDTH, draw
 from glowboard.console.keyboard import Keyboard
 from glowboard.console.script import waits_for_people
 from glowboard.console.typed import Hands, obey
 from glowboard.controller import Controller
 from glowboard.errors import EXPECTED
 from glowboard.loop import Loop
+from glowboard.rulebook import rules_of
 from glowboard.scene import Phase, Scene
-from glowboard.terminal import draw
 
 _SAVE, _RESTORE, _HOME, _CLEAR, _CLEAR_LINE, _CLEAR_BELOW = "\0337", "\0338", "\033[H", "\033[2J", "\033[K", "\033[J"
 REST_MS = 60
@@ -33,6 +35,8 @@ class Screen:
         self._drawn: object = None
         self._rows = 0
         self._entered = True
+        self._reading = False
+        """The rules are on show in place of the board, until the next line."""
         self._due: int | None = None
 
     @property
@@ -50,7 +54,8 @@ class Screen:
         controller, keyboard = self._controller, self._keyboard
         waiting = waits_for_people(controller, self._hands)
         due, self._due = self._due, None
-        if (scene := controller.scene) and (waiting or not self._scrolls) and self._essence(scene) != self._drawn:
+        scene = None if self._reading else controller.scene
+        if scene and (waiting or not self._scrolls) and self._essence(scene) != self._drawn:
             if (due is not None and now >= due) or (waiting and not self.live and self._hands):
                 self._draw(scene)
             else:
@@ -71,13 +76,25 @@ class Screen:
         if line.lower() in ("quit", "exit", "q"):
             self._loop.stop()
             return
-        controller.table.notice = ""
+        controller.table.notice = reply = ""
+        reading, self._reading = self._reading, False
         try:
-            reply = controller.do(lambda: obey(line, controller, self._hands))
+            if line.lower() == "rules":
+                self._show_rules()
+            elif line or not reading:
+                reply = controller.do(lambda: obey(line, controller, self._hands))
         except EXPECTED as error:
             reply = f"{line[:20]}: {error}"
         controller.table.notice = reply or controller.table.notice
         self._drawn, self._entered = None, True
+
+    def _show_rules(self) -> None:
+        from rich.markdown import Markdown
+
+        words = re.sub(r"!\[.*?\]\(.*?\)", "", rules_of(self._controller.table.line.game.name))
+        self._console.print(Markdown(re.sub(r"\[(.*?)\]\(.*?\)", r"\1", words)), width=min(self._console.width, WIDTH))
+        self._console.print("\nPress Enter for the board > ", end="")
+        self._reading = True
 
     def _essence(self, scene: Scene) -> object:
         """A log is not printed again for each second of a clock."""
@@ -90,7 +107,7 @@ class Screen:
             console.print(draw(scene, self._controller.table.settings.palette))
         lines = capture.get().splitlines()
         rows = min(console.height - 1, 23 if scene.state.game.size == 8 else 29)
-        advice, prompt = _advice(scene), f"{self._address} > ".lstrip()
+        advice, prompt = _advice(scene), f"Play here, or at {self._address} > " if self._address else "> "
         if self._scrolls or len(lines) > rows:
             text, self._rows = "\n".join(["", *lines, f"{advice} > "]), 0
         else:
@@ -107,5 +124,5 @@ class Screen:
 def _advice(scene: Scene) -> str:
     example = next((action for action, gesture in scene.state.gestures.items() if not gesture.press), None)
     if example and scene.phase is Phase.PLAY:
-        return f"Type {'a number, ' if scene.question else ''}a move such as {example}, or help"
+        return f"Type {'a number, ' if scene.question else ''}a move such as {example}, rules, or help"
     return "Type a number, Enter for OK, or help" if scene.question else "Press Enter for OK, or type help"

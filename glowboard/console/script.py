@@ -41,7 +41,7 @@ class Script:
         self._state: State | None = None
         self._actions = controller.table.line.snapshot()
         self._start = controller.table.line.state
-        self._notice = ""
+        self._troubles: list[str] = []
         self._due: int | None = None
         controller.listeners.append(self._show)
 
@@ -81,9 +81,11 @@ class Script:
             self._loop.stop()
 
     def _show(self, scene: Scene) -> None:
-        if scene.notice != self._notice and (self._controller.disk_trouble or self._controller.table.trouble):
-            self._complain(scene.notice)
-        self._notice = scene.notice
+        troubles = [it for it in (self._controller.table.trouble, self._controller.disk_trouble) if it]
+        for trouble in troubles:
+            if trouble not in self._troubles:
+                self._complain(trouble)
+        self._troubles = troubles
         if self._state is None:
             self._print(self._start, self._actions)
         elif scene.state.game is not self._state.game:

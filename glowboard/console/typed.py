@@ -15,7 +15,7 @@ from glowboard.table import revisions
 
 HELP = (
     "Type a move, or a square to lift its piece. Enter is OK, n is Next, b is Back, a number answers. "
-    "Also: moves, hint, undo, redo, menu, pause, new GAME, quit"
+    "Also: rules, moves, hint, undo, redo, menu, pause, resign, new GAME, quit"
 )
 MOST_LISTED = 40
 _BUTTONS = {
@@ -58,6 +58,8 @@ def obey(line: str, controller: Controller, hands: Hands | None) -> str:
         table.hint()
     elif word == "pause":
         table.pause(not table.paused)
+    elif word == "resign":
+        _resign(controller)
     elif word in ("help", "?"):
         return HELP
     elif word == "moves":
@@ -87,6 +89,17 @@ def act(text: str, controller: Controller, hands: Hands | None) -> None:
         table.enter(action)
     else:
         hands.play(action)
+
+
+def _resign(controller: Controller) -> None:
+    """For the only person at the table, or else for the seat whose turn it is."""
+    table = controller.table
+    state = table.line.state
+    people = [seat for seat in range(1, state.game.seats + 1) if not table.seating.seat(seat).computer]
+    seat = people[0] if len(people) == 1 else state.roller() if state.to_move == CHANCE else state.to_move
+    if seat is None and state.to_move == CHANCE:
+        raise IllegalActionError("say which seat, as in resign:1")
+    act(f"resign:{seat}", controller, None)
 
 
 def _token(line: str, controller: Controller) -> str:

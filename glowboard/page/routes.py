@@ -24,8 +24,8 @@ from glowboard.page.devices import Camera
 from glowboard.page.feed import Feed
 from glowboard.page.live import Live
 from glowboard.page.pictures import PICTURES
-from glowboard.page.rules import RULES
 from glowboard.page.worker import Worker
+from glowboard.rulebook import RULES
 
 STATIC = Path(__file__).resolve().parent / "static"
 _MEDIA = {"glow": "text/plain", "pgn": "application/x-chess-pgn", "csv": "text/csv"}

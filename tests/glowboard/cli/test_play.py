@@ -102,6 +102,19 @@ def test_typed_squares_lift_and_set_down_and_an_illegal_try_is_put_back():
     assert json_lines(glowboard("history", "--json"))[0]["actions"] == ["g1f3"]
 
 
+def test_the_aim_is_on_show_and_the_rules_are_a_word_away():
+    board, rules, again = re.split(r"help > rules\n|for the board > ", play("ants", stdin="rules\n\n").stdout)
+    assert "Aim: Stand your ants on all four squares around the cake." in board
+    assert "A taken ant goes home" in rules and "ants.svg" not in rules
+    assert again.strip().startswith(board.strip())
+
+
+@pytest.mark.parametrize(("players", "token"), [("Ann,Bob", "resign:2"), ("Ann,random", "resign:1")])
+def test_resign_is_for_the_person_at_the_keyboard(players, token):
+    play("chess", "--players", players, stdin="e2e4\nresign\n")
+    assert json_lines(glowboard("history", "--json"))[0]["actions"][-1] == token
+
+
 def test_a_computer_seat_is_played_by_the_simulated_hands():
     positions = json_lines(play("battle-royal", "--players", "Ann,random", "--json", stdin="a2-a3\n"))
     assert [it["to_move"] for it in positions] == [1, 2, 1]
@@ -125,7 +138,7 @@ def test_a_game_that_cannot_be_saved_is_printed(home):
     (home / "games").write_text("in the way")
     result = play("chess", "--json", stdin="e2e4\n")
     assert (result.exit_code, json_lines(result)[-1]["action"]) == (1, "e2e4")
-    assert "Not saved" in result.stderr
+    assert result.stderr.startswith("Error: Not saved") and result.stderr.count("Not saved") == 1
     assert result.stderr.endswith("e2e4\n")
 
 

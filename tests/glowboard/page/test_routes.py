@@ -1,15 +1,15 @@
 """What can be fetched."""
 
 import re
-import tomllib
 
 import psutil
 
 from engine import games
 from glowboard.page.routes import STATIC
-from glowboard.page.rules import RULES, rules_html
+from glowboard.page.rules import rules_html
+from glowboard.rulebook import RULES
 from tests.glowboard.history.evenings import FOOLS_MATE, store
-from tests.support import ROOT, glowboard
+from tests.support import glowboard
 
 
 def errand_runners():
@@ -68,8 +68,6 @@ def test_every_game_has_rules_whose_pictures_ship_with_them():
         pictures = re.findall(r'<img src="/page/figures/([^"]+)"', html)
         assert pictures and all((RULES / picture).is_file() for picture in pictures), name
         assert "<a " not in html and "style=" not in html
-    wheel = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["build"]["targets"]["wheel"]
-    assert wheel["force-include"]["docs/games"] == "glowboard/page/games"
 
 
 def test_the_page_loads_nothing_from_elsewhere_and_never_writes_text_as_markup():

@@ -76,7 +76,8 @@ def draw(scene: Scene, palette: str = "standard") -> Text:
     for row, fact in zip_longest(board, facts[:_MOST_BESIDE], fillvalue=Text()):
         top.append(Text.assemble(row, " " * (left - row.cell_len), fact) if fact else row)
     top += _flowed(facts[_MOST_BESIDE:])
-    legend, messages, buttons = _flowed(_legend(scene)), _wrapped(_messages(scene), WIDTH), _flowed(_buttons(scene))
+    legend = _flowed(_legend(scene)) + _wrapped([Text(f"Aim: {scene.state.game.summary}", "dim")], WIDTH)
+    messages, buttons = _wrapped(_messages(scene), WIDTH), _flowed(_buttons(scene))
     room = (23 if scene.state.game.size <= 8 else 29) - len(top) - len(messages) - len(buttons)
     choices = _choices(scene.question, max(room - len(legend), min(room, 3), 1)) if scene.question else []
     legend = legend[: max(room - len(choices), 0)]

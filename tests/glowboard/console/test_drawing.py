@@ -7,8 +7,8 @@ from rich.console import Console
 
 from engine import games
 from engine.terms import Mark
+from glowboard.console.drawing import draw
 from glowboard.scene import Light
-from glowboard.terminal import draw
 from tests.glowboard.scenes import played, question, scene
 
 
