@@ -15,6 +15,17 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True, scope="session")
+def no_power_off(tmp_path_factory):
+    """No test can switch off the Pi that runs it."""
+    folder = tmp_path_factory.mktemp("programs")
+    (folder / "systemctl").write_text("#!/bin/sh\necho not in a test >&2\nexit 1\n")
+    (folder / "systemctl").chmod(0o755)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PATH", str(folder), prepend=os.pathsep)
+        yield
+
+
 def pytest_sessionfinish(session):
     """CI installs every program that a test needs, so there a skip is a failure."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
