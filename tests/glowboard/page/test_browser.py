@@ -210,23 +210,31 @@ def test_the_menu_leads_to_rules_settings_corrections_an_ending_and_past_games(s
     leave()
 
 
+OUT_OF_REACH = ("WebSocket connection", "Failed to load resource: net::ERR_")
+
+
 def test_a_phone_that_has_the_token_comes_back_by_itself_after_a_restart_and_after_sleep(sit, look):
     sitting = sit(lan=True, settings={"dice": "typed"})
-    screen = look(sitting).open(f"?{urlsplit(sitting.page.url).query}")
+    screen = look(sitting)
     page = screen.page
+    page.route("**/art/**", lambda route: route.abort("connectionrefused"))
+    screen.open(f"?{urlsplit(sitting.page.url).query}")
     assert "token" not in page.url
+    page.wait_for_function("() => [...document.images].every((it) => it.complete)")
     sitting.page.close()
     expect(page.locator("#offline")).to_be_visible()
+    page.unroute("**/art/**")
     sitting.do(lambda table: table.enter("roll:1"))
     sitting.serve(sitting.hands, port=sitting.port, lan=True)
     expect(page.locator("#offline")).to_be_hidden()
+    page.wait_for_function("() => [...document.images].every((it) => it.naturalWidth || !it.src)")
     screen.play("a1-a2")
     with page.expect_websocket():
         page.evaluate("{ const now = Date.now; Date.now = () => now() + 60000; dispatchEvent(new Event('pageshow')); }")
     expect(page.locator("#offline")).to_be_hidden()
     page.get_by_role("button", name="5").click()
     expect(page.locator(".timing")).to_have_text("5 left")
-    screen.errors[:] = [error for error in screen.errors if not error.startswith("WebSocket connection")]
+    screen.errors[:] = [error for error in screen.errors if not error.startswith(OUT_OF_REACH)]
 
 
 class Tripod:

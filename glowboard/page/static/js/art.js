@@ -16,3 +16,10 @@ export function pieceImage(game, piece, alt = "") {
 /** A seat's first kind of piece stands for it. */
 export const emblem = (game, seat) =>
   el("span.emblem", {}, pieceImage(game, `${seat}:${app.catalogue.games[game].kinds[0].name}`));
+
+/** A browser does not ask again by itself for a picture that failed while the board was out of reach. */
+export function mendPictures() {
+  for (const image of document.images) {
+    if (image.src && image.complete && !image.naturalWidth) image.setAttribute("src", image.getAttribute("src"));
+  }
+}

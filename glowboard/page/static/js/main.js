@@ -1,6 +1,7 @@
 // Joins the parts of the page to the board.
 
 import { app, getJson } from "./app.js";
+import { mendPictures } from "./art.js";
 import { liveBoard } from "./board/live.js";
 import { cameraView } from "./camera/view.js";
 import { Connection } from "./connection.js";
@@ -54,6 +55,7 @@ async function learnBoard() {
   }
   if (!app.watchers.size) build();
   app.draw();
+  mendPictures();
 }
 
 function hear(message) {
