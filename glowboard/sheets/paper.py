@@ -8,6 +8,8 @@ MARGIN = 10
 """What printers cannot reach, and a little more."""
 _HEAD = 12
 _RULER = 50
+_TITLE, _LETTER_WIDTH = 4, 0.6
+"""The title's usual size, and the share of it that an average letter takes in a wide bold font."""
 
 
 class Sheet(NamedTuple):
@@ -28,9 +30,10 @@ class Paper(NamedTuple):
     def sheet(self, name: str, title: str, advice: str, *parts: str) -> Sheet:
         """`parts` have 0,0 at the top left of the room."""
         right = self.width - MARGIN
+        title_size = min(_TITLE, round((right - _RULER - MARGIN) / (len(title) * _LETTER_WIDTH), 2))
         body = [
             box(0, 0, self.width, self.height, "#fff"),
-            words(MARGIN, MARGIN + 1.5, title, 4, BLACK, "start"),
+            words(MARGIN, MARGIN + 1.5, title, title_size, BLACK, "start"),
             words(MARGIN, MARGIN + 6.5, advice, 2.8, BLACK, "start", bold=False),
             line(f"M{right - _RULER:g} {MARGIN}v2h{_RULER}v-2", 0.25, BLACK),
             words(right - _RULER / 2, MARGIN + 6.5, f"{_RULER} mm when printed at 100%", 2.8, BLACK, bold=False),

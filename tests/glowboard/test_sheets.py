@@ -121,3 +121,10 @@ def test_a_browser_prints_one_sheet_a_page(tmp_path):
     files = [f"--user-data-dir={tmp_path / 'profile'}", f"--print-to-pdf={pdf}", page.as_uri()]
     subprocess.run([program("chromium"), *flags, *files], check=True, capture_output=True, timeout=300)
     assert re.findall(rb"/MediaBox \[([^]]*)\]", pdf.read_bytes()) == [b"0 0 612 792"] * len(sheets(game, "letter"))
+
+
+def test_a_long_title_stops_short_of_the_ruler():
+    for sheet in sheets(games.load("pirates")):
+        title = ElementTree.fromstring(sheet.svg).find(f"{SVG}text")
+        end = float(title.get("x")) + len(title.text) * float(title.get("font-size")) * 0.59
+        assert title.text.startswith("Pirates") and end < PAPERS["a4"].width - 60
