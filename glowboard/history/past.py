@@ -7,6 +7,7 @@ from pathlib import Path
 from engine.game import State
 from engine.records import Record
 from glowboard.errors import GlowboardError
+from glowboard.history.steps import Step, steps
 from glowboard.journal.store import Store, StoredGame
 from glowboard.settings import Seating
 
@@ -23,6 +24,8 @@ class PastGame:
     """The position after the last action."""
     lost: int
     """Entries of the journal that follow a damaged one."""
+    out_of_time: tuple[int, ...] = ()
+    """The seats whose clocks ran out, which the record has as resignations."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -31,6 +34,18 @@ class PastGame:
     @property
     def winners(self) -> tuple[int, ...] | None:
         return None if self.state.outcome is None else self.state.outcome.winners
+
+    @property
+    def reason(self) -> str:
+        """Why it ended; empty if it has not."""
+        reason = self.state.outcome.reason if self.state.outcome else ""
+        for seat in self.out_of_time:
+            reason = reason.replace(f"seat {seat} resigned", f"seat {seat} ran out of time")
+        return reason
+
+    def steps(self) -> Iterator[Step]:
+        late = {f"resign:{seat}" for seat in self.out_of_time}
+        return (it._replace(words="runs out of time") if it.action in late else it for it in steps(self.record))
 
     @property
     def when(self) -> str:
@@ -47,7 +62,10 @@ def replayed(stored: StoredGame) -> PastGame:
     """Raises GlowboardError."""
     line, contents = stored.line(), stored.contents
     record = stored.record(line)
-    return PastGame(stored.number, stored.path, contents.started, contents.seating, record, line.state, contents.lost)
+    late = tuple(seat for seat, left in enumerate(contents.clocks, 1) if not left)
+    return PastGame(
+        stored.number, stored.path, contents.started, contents.seating, record, line.state, contents.lost, late
+    )
 
 
 def past_games(store: Store) -> Iterator[PastGame | GlowboardError]:

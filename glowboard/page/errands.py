@@ -12,7 +12,7 @@ from glowboard.errors import EXPECTED, GlowboardError
 from glowboard.history.export import exported, has_pgn
 from glowboard.history.past import PastGame, past_games, replayed
 from glowboard.history.scores import tallies
-from glowboard.history.steps import steps, with_names
+from glowboard.history.steps import with_names
 from glowboard.journal.store import Store
 from glowboard.page import shapes
 from glowboard.page.rules import rules_html
@@ -35,7 +35,7 @@ def _summary(past: PastGame) -> Json:
         "plies": len(past.record.actions),
         "winners": past.winners,
         "result": past.result,
-        "reason": with_names(past.state.outcome.reason, past.names) if past.state.outcome else "",
+        "reason": with_names(past.reason, past.names),
         "formats": ["glow", "pgn"] if has_pgn(past) else ["glow"],
     }
 
@@ -55,7 +55,7 @@ def frames(folder: str, number: int) -> Json:
     past = _past(folder, number)
     found = [shapes.diagram(past.record.game.start(), past.names)]
     before = found[0]["board"]
-    for step in steps(past.record):
+    for step in past.steps():
         frame = shapes.diagram(step.state, past.names) | shapes.step_shape(step, past.names)
         board = frame["board"]
         frame["board"] = {at: board.get(at, []) for at in before | board if board.get(at) != before.get(at)}

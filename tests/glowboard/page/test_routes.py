@@ -5,6 +5,8 @@ import re
 import psutil
 
 from engine import games
+from glowboard.home import games_folder
+from glowboard.page import errands
 from glowboard.page.routes import STATIC
 from glowboard.page.rules import rules_html
 from glowboard.rulebook import RULES
@@ -49,9 +51,23 @@ def test_history_exports_and_sheets_come_from_a_process_that_ends_with_the_page(
     ):
         response = sitting.get(path)
         assert response.status_code == status and words in response.text, path
-    assert errand_runners()
+    runners = errand_runners()
     sitting.page.close()
-    assert not errand_runners()
+    assert runners
+    sitting.until(lambda table: not any(runner.is_running() for runner in runners))
+
+
+def test_a_game_lost_on_time_is_not_called_resigned(sit):
+    sitting = sit("chess")
+    client = sitting.client()
+    client.send("start", game="chess", seating={"seats": [{"name": "Ada"}, {"name": "Ben"}], "clock_seconds": 30})
+    client.send("play", action="e2e4")
+    sitting.settle()
+    sitting.loop.skips = lambda: sitting.controller.up_to_date and sitting.controller.scene.phase != "over"
+    sitting.loop.wake()
+    number = client.wait("scene", lambda it: it["phase"] == "over")["number"]
+    past = errands.frames(str(games_folder()), number)
+    assert (past["reason"], past["frames"][-1]["words"]) == ("Ben ran out of time", "runs out of time")
 
 
 def test_the_form_learns_the_seats_and_how_the_start_is_settled(sit):
