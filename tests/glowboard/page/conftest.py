@@ -3,13 +3,16 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import sync_playwright
 
+from glowboard.journal import scribe
 from tests.glowboard.page.screen import FLAGS, SIZES, Screen
-from tests.glowboard.page.sitting import Sitting
+from tests.glowboard.page.sitting import PATIENCE, Sitting
 from tests.support import program
 
 
 @pytest.fixture
-def sit(home):
+def sit(home, monkeypatch):
+    # Or a slow disk would put a notice in the scene, and let it run ahead of the stored game.
+    monkeypatch.setattr(scribe, "PATIENCE_MS", PATIENCE * 1000)
     with ExitStack() as stack:
         yield lambda *arguments, **options: stack.enter_context(Sitting(*arguments, **options))
 

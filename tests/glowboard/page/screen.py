@@ -1,7 +1,10 @@
 """The page in Chromium, worked as a player would."""
 
+import time
+
 from playwright.sync_api import expect
 
+from engine.squares import squares_in
 from tests.glowboard.page.sitting import PATIENCE
 
 FLAGS = [
@@ -12,6 +15,8 @@ SIZES = {
     "phone": {"viewport": {"width": 390, "height": 740}, "has_touch": True, "is_mobile": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}},
 }
+SHOWN = """({ scene, position }) => document.body.dataset.game &&
+  [position.game, position.ply, scene.phase, scene.sensed, scene.question && scene.question.choices.length]"""
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -33,19 +38,22 @@ class Screen:
 
     def open(self, query=""):
         self.page.goto(f"{self.sitting.url}/{query}")
+        self.app = self.page.evaluate_handle("import('/static/js/app.js').then((it) => it.app)")
         self.in_step()
         return self
 
     def in_step(self):
+        """Waits until the page has drawn the scene in which the board has come to rest."""
         self.sitting.settle()
-        game, ply, phase = self.sitting.do(lambda it: (it.line.game.name, len(it.line.actions), self._phase()))
-        self.page.wait_for_function(
-            "(wanted) => String([...['game', 'ply', 'phase'].map((key) => document.body.dataset[key])]) === wanted",
-            arg=f"{game},{ply},{phase}",
-        )
+        deadline = time.monotonic() + PATIENCE
+        while (shown := self.app.evaluate(SHOWN)) != (wanted := self.sitting.do(self._at_rest)):
+            assert time.monotonic() < deadline, f"the page shows {shown}, not {wanted}"
+            time.sleep(0.02)
 
-    def _phase(self):
-        return self.sitting.controller.scene.phase
+    def _at_rest(self, table):
+        game, scene = table.line.game, self.sitting.controller.scene
+        sensed = [game.grid.names[square] for square in squares_in(scene.sensed)]
+        return [game.name, len(scene.actions), str(scene.phase), sensed, scene.question and len(scene.question.choices)]
 
     def square(self, name):
         return self.page.locator(f".live [data-square={name}]")
@@ -100,6 +108,17 @@ class Screen:
             ".live .piece", "(all) => all.map((it) => [it.dataset.at, [...it.children].map((image) => image.src)])"
         )
         return {square: [":".join(url[:-4].split("/")[-2:]) for url in urls] for square, urls in drawn}
+
+    def out_of_sight(self, selector):
+        """The words of those elements that are cut short, covered, or off the screen."""
+        return self.page.eval_on_selector_all(
+            selector,
+            """(all) => all.filter((it) => {
+              const { x, y, width, height } = it.getBoundingClientRect();
+              const met = document.elementFromPoint(x + width / 2, y + height / 2);
+              return it.scrollWidth > it.clientWidth || !(it.contains(met) || met === it.parentElement);
+            }).map((it) => it.textContent)""",
+        )
 
     def faults(self):
         """What spills over the side, and controls that have no name."""

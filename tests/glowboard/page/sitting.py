@@ -90,7 +90,8 @@ class Sitting(ExitStack):
 
     def client(self, query="", **options):
         address = f"ws://127.0.0.1:{self.port}/live{query}"
-        return Client(self.enter_context(connect(address, proxy=None, close_timeout=0.1, **options)))
+        socket = connect(address, proxy=None, open_timeout=PATIENCE, close_timeout=0.1, **options)
+        return Client(self.enter_context(socket))
 
 
 class Client:

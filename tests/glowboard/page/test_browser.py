@@ -1,6 +1,7 @@
 """The page in real Chromium, at the size of a phone and of a desktop."""
 
 import random
+import threading
 from urllib.parse import urlsplit
 
 import cv2
@@ -10,9 +11,11 @@ from playwright.sync_api import expect
 
 from engine import games
 from glowboard.advice import Advice
+from glowboard.table.menu import offer_to_go_on
 from glowboard.views import position_json
 from tests.glowboard.history.evenings import FOOLS_MATE, store
 from tests.glowboard.page.screen import SIZES
+from tests.glowboard.page.sitting import PATIENCE
 
 ANTS = """roll:4 c1-c2 d1-d2 e1-e2 f1-f2 roll:1 a8-a7  roll:4 c2-c3 d2-d3 e2-e3 f2-f3 roll:1 a7-a6
 roll:4 c3-c4 d3-d4 e3-e4 f3-f4 roll:1 a6-a5  roll:2 c4-c5 f4-f5 roll:1 a5-a4  roll:2 c5-d5 f5-e5"""
@@ -32,7 +35,7 @@ def test_a_game_of_ants_is_played_to_its_end(sit, look, size):
             screen.play(action)
     assert sitting.actions == ANTS.split()
     expect(screen.prompt).to_have_text("Ada wins!")
-    expect(screen.page.locator("#seats .won .score b")).to_have_text("4")
+    expect(screen.page.locator("#seats .won .score")).to_have_text("4")
     screen.press("Play again")
     expect(screen.square("c1")).to_have_attribute("aria-label", "c1, Ada's ant")
 
@@ -102,6 +105,9 @@ def test_by_keyboard_a_piece_shows_its_moves_a_wrong_try_is_explained_and_a_ques
 
 def test_a_tap_that_could_move_a_crew_or_one_of_its_pirates_asks_which(sit, look):
     sitting = sit("pirates")
+    screen = look(sitting).open()
+    expect(screen.page.locator(".meanwhile")).to_have_text("Ben: place a pirate")
+    expect(screen.page.get_by_role("button", name="By hand")).to_be_visible()
 
     def form_a_crew(table):
         rng = random.Random(0)
@@ -113,8 +119,49 @@ def test_a_tap_that_could_move_a_crew_or_one_of_its_pirates_asks_which(sit, look
         return splits[0]
 
     split = sitting.do(form_a_crew)
-    look(sitting).open().play(split)
+    screen.play(split)
     assert sitting.actions[-1] == split
+
+
+def test_the_tap_that_opens_a_list_of_moves_picks_none_and_a_slow_board_drops_no_piece(sit, look):
+    sitting = sit("chess", {"fen": "4k3/8/8/8/8/8/1p6/7K b - - 0 1"})
+    screen = look(sitting).open()
+    page, busy = screen.page, threading.Event()
+    page.set_viewport_size({"width": 390, "height": 440})
+    page.evaluate("window.clicked = []; addEventListener('click', (it) => clicked.push(it.target.textContent))")
+    sitting.loop.submit(lambda: busy.wait(PATIENCE))
+    screen.tap("b2")
+    screen.app.evaluate("(app) => { const now = performance.now() + 60000; performance.now = () => now; app.draw(); }")
+    screen.tap("b1")
+    busy.set()
+    screen.press("Knight")
+    sitting.until(lambda table: table.line.actions)
+    assert sitting.actions == ["b2b1n"] and page.evaluate("clicked") == ["Knight: b2 to b1"]
+
+
+def test_on_a_small_phone_the_answers_are_in_sight_and_take_no_press_that_was_meant_for_the_last(sit, look):
+    sitting = sit("termites", rolls=["roll:1,2,3"], settings={"dice": "button"})
+    screen = look(sitting).open()
+    page = screen.page
+    page.evaluate(
+        """new MutationObserver(() => {
+          window.atFirst ??= getComputedStyle(document.querySelector(".answers button")).pointerEvents;
+        }).observe(document.querySelector(".answers"), { childList: true })"""
+    )
+    page.get_by_role("button", name="Roll").focus()
+    page.keyboard.down("Enter")
+    expect(page.get_by_role("button", name="3 workers")).to_be_focused()
+    page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    assert page.evaluate("atFirst") == "none"
+    for width, height in ((390, 664), (750, 342)):
+        page.set_viewport_size({"width": width, "height": height})
+        assert screen.out_of_sight("#coach button, #tools button:not([hidden]), #seats .name") == []
+    screen.press("3 soldiers")
+    sitting.until(lambda table: len(table.line.actions) > 1)
+    assert "worker" not in sitting.do(
+        lambda table: table.line.game.start().after("roll:1,2,3").say(table.line.actions[1])
+    )
 
 
 class FirstMove:
@@ -152,7 +199,7 @@ def test_a_game_is_set_up_with_names_a_roll_off_clocks_a_coach_and_a_computer(si
     page.get_by_label("Minutes each").fill("30")
     assert screen.faults() == []
     screen.press("Start")
-    expect(page.locator("#seats .name")).to_have_text([name, "Ada"])
+    expect(page.locator("#seats .name")).to_have_text([name, "Computer (easy)"])
     expect(page.locator("#seats .clock")).to_have_text(["30:00", "30:00"])
     screen.in_step()
     screen.press("Hint")
@@ -161,12 +208,13 @@ def test_a_game_is_set_up_with_names_a_roll_off_clocks_a_coach_and_a_computer(si
     expect(screen.square("a3")).to_have_attribute("aria-label", "a3, a good move")
     expect(screen.square("a4")).to_have_attribute("aria-label", "a4, a poor move")
     screen.tap("a3")
-    expect(page.locator("#log li")).to_have_text(["Ada: Pawn a7 to a5", f"{name}: Pawn a2 to a3"])
+    expect(page.locator("#log li")).to_have_text(["Computer (easy): Pawn a7 to a5", f"{name}: Pawn a2 to a3"])
     assert screen.faults() == [] and page.locator("img[src=x]").count() == 0
 
 
 def test_the_menu_leads_to_rules_settings_corrections_an_ending_and_past_games(sit, look):
-    store("chess", FOOLS_MATE, ("Ada", "Ben"))
+    long_name = "W" * 40
+    store("chess", FOOLS_MATE, (long_name, "Ben"))
     sitting = sit("chess")
     screen = look(sitting).open()
     page = screen.page
@@ -178,6 +226,7 @@ def test_the_menu_leads_to_rules_settings_corrections_an_ending_and_past_games(s
     page.evaluate("window.heard = []; speechSynthesis.speak = (it) => heard.push(it.text); 0")
     screen.press("Rules")
     expect(page.locator("dialog article img").first).to_be_visible()
+    expect(page.locator("dialog h2:visible").nth(1)).to_have_text("How to play")
     leave()
     screen.press("Menu", "Settings")
     page.get_by_label("Palette").select_option("Colour-blind")
@@ -200,12 +249,12 @@ def test_the_menu_leads_to_rules_settings_corrections_an_ending_and_past_games(s
     expect(page.locator(".turn")).to_have_text("Ben's turn")
 
     screen.press("Menu", "Scores and past games")
-    expect(page.locator(".rivalries li")).to_have_text("Ben1 – 0Ada")
+    expect(page.locator(".rivalries li")).to_have_text(f"Ben1 – 0{long_name}")
     assert screen.faults() == []
     screen.press("Ben won")
-    expect(page.locator(".reading li")).to_have_text(["Ada0%", "Ben100%"])
+    expect(page.locator(".reading li")).to_have_text([f"{long_name}0%", "Ben100%"])
     screen.press("One back")
-    expect(page.locator(".caption b")).to_have_text("Ada: pawn g2 to g4")
+    expect(page.locator(".caption b")).to_have_text(f"{long_name}: pawn g2 to g4")
     expect(page.locator("dialog [data-square=d8]")).to_have_attribute("aria-label", "d8, Ben's queen")
     leave()
 
@@ -229,6 +278,11 @@ def test_a_phone_that_has_the_token_comes_back_by_itself_after_a_restart_and_aft
     expect(page.locator("#offline")).to_be_hidden()
     page.wait_for_function("() => [...document.images].every((it) => it.naturalWidth || !it.src)")
     screen.play("a1-a2")
+    sitting.do(offer_to_go_on)
+    expect(page.locator("#coach button")).to_have_text(["Go on", "New game…"])
+    screen.press("New game…")
+    expect(page.locator("dialog .game")).to_have_count(len(games.names()))
+    screen.press("Close", "Go on")
     with page.expect_websocket():
         page.evaluate("{ const now = Date.now; Date.now = () => now() + 60000; dispatchEvent(new Event('pageshow')); }")
     expect(page.locator("#offline")).to_be_hidden()

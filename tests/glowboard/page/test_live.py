@@ -168,20 +168,24 @@ def test_a_stalled_client_is_next_told_only_the_newest(sit):
     told = []
 
     class Socket:
+        def __init__(self):
+            self.stalled, self.flowing = asyncio.Event(), asyncio.Event()
+
         async def accept(self):
-            self.flowing = asyncio.Event()
+            pass
 
         async def receive(self):
             await asyncio.Event().wait()
 
         async def send_text(self, text):
+            self.stalled.set()
             await self.flowing.wait()
             told.append(json.loads(text))
 
     async def stall():
         socket = Socket()
         attending = asyncio.create_task(Live(feed, None).attend(socket))
-        await asyncio.sleep(0.01)
+        await socket.stalled.wait()
         for ply, action in enumerate(CAPTURE, 1):
             enter(sitting, [action])
             feed.show(sitting.controller.scene)

@@ -31,15 +31,19 @@ export function fill(element, ...children) {
 
 const drawnFrom = new WeakMap();
 
-/** Rebuilds only if the facts differ, so that focus, animations and a press in progress survive other changes. */
+/**
+ * Rebuilds only if the facts differ, so that focus, animations and a press in progress survive other changes.
+ * Returns whether it did.
+ */
 export function redraw(element, facts, build) {
   const key = JSON.stringify(facts);
-  if (drawnFrom.get(element) === key) return;
+  if (drawnFrom.get(element) === key) return false;
   drawnFrom.set(element, key);
   const focused = element.contains(document.activeElement) && document.activeElement !== element;
   fill(element, build());
   if (focused)
     (element.querySelector("button.primary") ?? element.querySelector("button"))?.focus({ preventScroll: true });
+  return true;
 }
 
 export function button(name, onclick, ...children) {

@@ -13,6 +13,8 @@ export class Hand {
   /** Moves that are on their way through the switches, and are drawn as made meanwhile. */
   carried = [];
   #touchedAt = -Infinity;
+  /** A lift that the simulated hands have yet to be seen making, however slow the network or the board. */
+  #awaited = null;
   #position = null;
 
   #moves(from, to) {
@@ -68,12 +70,15 @@ export class Hand {
     else app.sendHere({ do: "play", action: moves[0].action });
   }
 
-  #hold(square, command) {
-    this.held = square;
+  async #hold(square, command) {
+    this.held = this.#awaited = square;
     this.#touchedAt = performance.now();
-    if (command && app.catalogue.simulated) app.send(command);
     setTimeout(() => app.draw(), OWN_WORD_MS + 10);
     app.draw();
+    if (command && app.catalogue.simulated && !(await app.send(command)) && this.held === square) {
+      this.held = null;
+      app.draw();
+    }
   }
 
   /** Comes to agree with the board, where another phone may have moved, once this one's taps have had time to arrive. */
@@ -91,7 +96,9 @@ export class Hand {
       const made = String(position.board[carry.from]) !== String(carry.pieces);
       return now < carry.until && !made && !(there && carry.seenLifted);
     });
-    if (app.catalogue.simulated && now - this.#touchedAt > OWN_WORD_MS) this.held = scene.held;
+    const overdue = now - this.#touchedAt > OWN_WORD_MS;
+    if (scene.held === this.#awaited || this.held !== this.#awaited || (overdue && scene.held)) this.#awaited = null;
+    if (app.catalogue.simulated && overdue && !this.#awaited) this.held = scene.held;
     if (this.held && !this.piecesOn(this.held)) this.held = null;
   }
 

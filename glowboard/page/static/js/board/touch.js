@@ -39,6 +39,8 @@ export function listenToPointer(board, hand) {
     else if (square === ended.square && !ended.lifted) hand.tap(square);
   });
   addEventListener("pointercancel", release);
+  // The click that follows a touch would land on the list of moves that the touch has just opened.
+  board.element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   // A screen reader activates a square with a click that no pointer made.
   board.element.addEventListener("click", (event) => {
     if (!event.detail && !event.pointerType && event.target.dataset.square) hand.tap(event.target.dataset.square);

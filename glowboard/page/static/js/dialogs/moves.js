@@ -2,6 +2,7 @@
 
 import { app, getJson } from "../app.js";
 import { button, el, fill } from "../dom.js";
+import { steady } from "../steady.js";
 import { stepRow } from "../table/log.js";
 import { capital } from "../words.js";
 import { openDialog } from "./dialog.js";
@@ -32,6 +33,7 @@ export function openMoves(title, moves) {
     dialog.body,
     moveList(dialog, moves, (action) => ({ do: "play", action, ply })),
   );
+  steady(dialog.body);
 }
 
 export function openCorrection() {

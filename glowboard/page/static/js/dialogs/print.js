@@ -26,6 +26,7 @@ export function openPrint() {
     field(
       "Game",
       select([...games, ["", "Everything"]], wanted.game, (game) => set({ game })),
+      "The one in play has its players and options",
     ),
     field(
       "Paper",

@@ -8,6 +8,28 @@ import { capital } from "../words.js";
 import { openDialog } from "./dialog.js";
 import { folded } from "./fields.js";
 
+const FOR_LATER = ["What you need", "Options", "At the board", "In a record"];
+
+/** Whoever opens this wants to play: the rules come first, then the rest folded, then the credit. */
+function forPlayers(page) {
+  const credit = page.querySelector("h1 + p");
+  page.querySelector("h1")?.remove();
+  credit?.remove();
+  const [rules, folds] = [el("article"), []];
+  let section = rules;
+  for (const block of [...page.body.children]) {
+    if (block.matches("h2") && FOR_LATER.includes(block.textContent)) {
+      section = el("article");
+      folds.push(folded(block.textContent, section));
+      continue;
+    }
+    if (block.matches("h2")) section = rules;
+    section.append(block.matches("table") ? el("div.scroller", {}, block) : block);
+  }
+  credit?.classList.add("aside");
+  return { rules, folds, credit };
+}
+
 export function openRules(name = app.position.game) {
   const game = app.catalogue.games[name];
   const pieces = game.kinds.map((kind) =>
@@ -15,17 +37,14 @@ export function openRules(name = app.position.game) {
   );
   openDialog(game.title, "reading").load(async () => {
     const page = new DOMParser().parseFromString(await (await get(`/page/rules/${name}`)).text(), "text/html");
-    page.querySelector("h1")?.remove();
-    for (const table of page.querySelectorAll("table")) {
-      const scroller = el("div.scroller");
-      table.replaceWith(scroller);
-      scroller.append(table);
-    }
+    const { rules, folds, credit } = forPlayers(page);
     return [
       el("p.aim", {}, game.summary),
       el("ul.kinds", {}, pieces),
-      el("article", {}, [...page.body.childNodes]),
+      rules,
       folded("What the lights mean", key(Object.keys(app.catalogue.lights.standard), [])),
+      folds,
+      credit,
     ];
   });
 }

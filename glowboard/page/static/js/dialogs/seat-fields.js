@@ -27,23 +27,33 @@ export function seatFields(game, sides, seats, changed = () => {}) {
   return sides.map((side, index) => {
     const seat = (seats[index] ??= newSeat());
     const about = `Seat ${index + 1}`;
+    const person = seat.computer ? "" : seat.name;
+    const show = () => {
+      const unnamed = seat.computer ? `Computer (${seat.computer})` : `${about}'s name`;
+      name.placeholder = `${unnamed}${teams ? ` (team ${side})` : ""}`;
+      hints.disabled = seat.computer !== null;
+    };
     const set = (change) => {
       Object.assign(seat, change);
-      hints.disabled = seat.computer !== null;
+      show();
       changed();
+    };
+    // Scores go by name, so a computer must not take over that of whoever sat here.
+    const setPlayer = (computer) => {
+      if (name.value === (computer ? person : "")) name.value = computer ? "" : person;
+      set({ computer, name: name.value });
     };
     const name = el("input", {
       type: "text",
       value: seat.name,
       maxlength: app.catalogue.name_limit,
-      placeholder: `${about}'s name${teams ? ` (team ${side})` : ""}`,
       autocomplete: "off",
       "aria-label": `${about}: name`,
       oninput: () => set({ name: name.value }),
     });
-    const player = select(PLAYERS, seat.computer, (computer) => set({ computer }), `${about}: player`);
+    const player = select(PLAYERS, seat.computer, setPlayer, `${about}: player`);
     const hints = select(HINTS, seat.hints, (value) => set({ hints: value }), `${about}: hints`);
-    hints.disabled = seat.computer !== null;
+    show();
     return el("div.seat-row", {}, emblem(game, index + 1), name, player, hints);
   });
 }

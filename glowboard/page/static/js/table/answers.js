@@ -1,6 +1,7 @@
 // The buttons under the prompt: the board's question, or whatever OK would do.
 
 import { app } from "../app.js";
+import { openNewGame } from "../dialogs/new-game.js";
 import { openReplay } from "../dialogs/replay.js";
 import { button, el } from "../dom.js";
 import { icon } from "../icons.js";
@@ -12,23 +13,34 @@ const goBack = () => app.sendHere({ do: "press", button: "back" });
 // If the dice have just rolled by themselves, the refusal is no news.
 const goOn = () => app.connection.send({ do: "press", button: "ok", ply: app.position.ply });
 
+const isFace = (answer) => answer.matches(".face");
 const refusable = ({ back }) => back && back !== "previous" && !back.startsWith("hold");
+
+/** The board's Back is labelled for a small display, beside a question that is always in sight. */
+function wayOut({ question, buttons }) {
+  if (!refusable(buttons) || (buttons.back === "leave" && question.choices.includes("go on"))) return null;
+  if (question.text.startsWith("Place by hand")) return button("plain", goBack, "By hand");
+  return button("quiet", goBack, buttons.back === "leave" ? "Close" : capital(buttons.back));
+}
 
 function choices({ question, buttons }) {
   const ofDice = question.choices.filter((label) => label.length === 1).length > 1;
   const answers = question.choices.map((label, index) => {
     const choose = () => app.sendHere({ do: "choose", index, label });
     if (ofDice && label.length === 1) return button("face", choose, die(label));
+    // The page's own form asks for the players too.
+    if (label === "new game…") return button("plain", openNewGame, capital(label));
     return button(index === question.selected && !ofDice ? "primary" : "plain", choose, capital(label));
   });
-  const back = refusable(buttons) && button("quiet", goBack, capital(buttons.back));
+  const back = wayOut({ question, buttons });
   const text = !question.implied && el("p.question", {}, question.text);
   return [
     text,
     el(
-      answers.length > 3 && !ofDice ? "div.choices.many" : "div.choices",
+      answers.length + Boolean(back) > 3 && !ofDice ? "div.choices.many" : "div.choices",
       { role: "group", "aria-label": question.text },
-      answers,
+      ofDice && el("div.faces", {}, answers.filter(isFace)),
+      answers.filter((answer) => !isFace(answer)),
       back,
     ),
   ];

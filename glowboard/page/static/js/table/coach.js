@@ -3,6 +3,7 @@
 import { app } from "../app.js";
 import { readPiece } from "../art.js";
 import { el, fill, redraw } from "../dom.js";
+import { STEADY_MS, ignoreRepeats, steady } from "../steady.js";
 import { capital, clock, verdict } from "../words.js";
 import { answers } from "./answers.js";
 import { die } from "./dice.js";
@@ -14,7 +15,7 @@ function headlines(hand) {
   const { position, scene } = app;
   const name = scene.names[scene.turn - 1];
   const without = (start) => capital(scene.prompt.startsWith(start) ? scene.prompt.slice(start.length) : scene.prompt);
-  if (scene.phase === "paused") return ["Time out", scene.prompt];
+  if (scene.phase === "paused") return ["Taking a break", scene.prompt];
   if (scene.phase === "over") {
     const result = verdict(position.winners, scene.names);
     return [without(`${result}: `), `${result}!`];
@@ -25,7 +26,20 @@ function headlines(hand) {
   if (hand.held && !app.catalogue.simulated) return [`${name}'s turn`, "Tap the square where it goes"];
   const lifted = Object.values(scene.lights).includes("lifted") && /^(.+ on \w+): ([^:]+)$/.exec(scene.prompt);
   if (lifted) return [lifted[1], capital(lifted[2])];
-  return [name ? `${name}'s turn` : "Before you start", app.arranging ? "Moving the pieces…" : without(`${name}: `)];
+  if (!name) return ["Before you start", app.arranging ? "Moving the pieces…" : capital(scene.prompt)];
+  if (app.arranging) return [`${name}'s turn`, "Moving the pieces…"];
+  // Simulated hands play for the computer, so nobody is asked to.
+  const plea = `Please play for ${name}: `;
+  if (app.catalogue.simulated && scene.prompt.startsWith(plea)) return [`${name} plays`, without(plea)];
+  return [`${name}'s turn`, ...withAside(without(`${name}: `))];
+}
+
+/** While two seats set up at once, the prompt ends with a word for the other. */
+function withAside(prompt) {
+  const { names, turn } = app.scene;
+  const others = names.filter((_, index) => index !== turn - 1);
+  const at = Math.max(...others.map((other) => prompt.lastIndexOf(`. ${other}: `)));
+  return at < 0 ? [prompt] : [prompt.slice(0, at), prompt.slice(at + 2)];
 }
 
 function tip(hand) {
@@ -43,7 +57,9 @@ function tip(hand) {
   if (app.catalogue.simulated && position.moves.some((move) => move.from && move.from === move.to)) {
     return "Tap a marked piece to lift it off.";
   }
-  const made = position.recent.filter((step) => !step.chance).length;
+  // Placing the pieces teaches nobody how to move them.
+  const least = position.moves.some((move) => move.from && move.from !== move.to) ? 2 : 0;
+  const made = position.recent.filter((step) => !step.chance && step.squares.length >= least).length;
   return [made === 0 && game.summary, made < NEWCOMER_MOVES && howToMove()].filter(Boolean).join(" ");
 }
 
@@ -61,12 +77,17 @@ export function coach(card, hand) {
   const [dice, timing, notice] = [el("div.dice"), el("p.timing"), el("p.notice", { role: "alert" })];
   const [advice, asked] = [el("p.tip"), el("div.answers")];
   fill(card, el("div.lead", {}, words, el("div.thrown", {}, dice, timing)), notice, advice, asked);
-  let refusal = null;
+  ignoreRepeats(asked);
+  let [refusal, offeredAt] = [null, -Infinity];
 
   return () => {
     const { position, scene, arranging } = app;
-    const [over, under] = headlines(hand);
-    redraw(words, [over, under], () => [el("p.turn", {}, over), el("h2.prompt", {}, under)]);
+    const [over, under, aside] = headlines(hand);
+    redraw(words, [over, under, aside], () => [
+      el("p.turn", {}, over),
+      el("h2.prompt", {}, under),
+      aside && el("p.meanwhile", {}, aside),
+    ]);
     const faces = scene.phase === "over" ? [] : scene.dice;
     redraw(dice, [faces, scene.rolls], () => faces.map(die));
     dice.classList.toggle("spent", position.to_move === "chance" && !scene.question);
@@ -83,11 +104,11 @@ export function coach(card, hand) {
     redraw(notice, warning, () => warning);
     notice.classList.toggle("calm", scene.phase === "setup");
     advice.textContent = tip(hand);
+    advice.classList.toggle("of-piece", Boolean(hand.held));
     const { back, ok } = scene.buttons;
-    redraw(
-      asked,
-      [scene.question, back, ok, scene.phase === "over", scene.number, Boolean(hand.held), app.refusing],
-      () => answers(hand),
-    );
+    const facts = [scene.question, back, ok, scene.phase === "over", scene.number, Boolean(hand.held), app.refusing];
+    const now = performance.now();
+    if (asked.querySelector("button")) offeredAt = now;
+    if (redraw(asked, facts, () => answers(hand)) && now - offeredAt < STEADY_MS) steady(asked);
   };
 }

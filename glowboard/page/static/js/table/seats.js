@@ -29,8 +29,9 @@ export function drawSeats(list, position, { names, turn, clocks = [] }) {
         winners?.includes(seat) ? "li.won" : "li",
         { "aria-current": seat === turn && "true" },
         emblem(game, seat),
-        el("span.who", {}, el("bdi.name", { title: name }, name), time, inHand(position, seat)),
-        scoreName && el("span.score", { title: scoreName }, el("b", {}, score[index]), el("small", {}, scoreName)),
+        el("bdi.name", { title: name }, name),
+        scoreName && el("b.score", { title: scoreName }, score[index]),
+        el("span.facts", {}, scoreName && el("small", {}, scoreName), time, inHand(position, seat)),
       );
     }),
   );
