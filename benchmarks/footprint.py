@@ -1,6 +1,6 @@
 """What `play --no-page` costs on the simulated 12×12 board, simulator included.
 
-python -m benchmarks.footprint [GAMES] [HOW MANY OF THEM DIFFER]
+python -m benchmarks.footprint [GAMES]
 """
 
 import gc
@@ -52,18 +52,14 @@ def at_rest() -> None:
     process.communicate()
 
 
-def over_many_games(count: int, different: int) -> None:
-    """One controller, with its journal, plays every game in turn for 30 actions and an agreed draw.
-
-    The games' tables of moves fill as new squares are met. Playing the same games again tells that from a leak.
-    """
+def over_many_games(count: int) -> None:
+    """One controller, with its journal, plays each kind of game in turn, for 30 random actions and an agreed draw."""
     board = SimulatedBoard(load_board(LARGEST))
     rig = rig_for(next(records("ants", 1, 0)), board)
     rig.controller.keeper = Keeper(Scribe(Disk()))
+    sources = [records(name, 1, 30) for name in OPTIONS]
     for number in range(1, count + 1):
-        if (place := (number - 1) % different) == 0:
-            sources = [records(name, 1, 30) for name in OPTIONS]
-        record = next(sources[place % len(sources)])
+        record = next(sources[(number - 1) % len(sources)])
         if last_position(record).outcome is None:
             record = replace(record, actions=(*record.actions, "draw"))
         rig.sweep()
@@ -77,11 +73,11 @@ def over_many_games(count: int, different: int) -> None:
     board.close()
 
 
-def main(games: int = 1000, different: int = 100) -> None:
+def main(games: int = 1000) -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["GLOWBOARD_HOME"] = home
         at_rest()
-        over_many_games(games, different)
+        over_many_games(games)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """The tokens of plain moves and placings on an 8×8 board, made once so that no search builds or parses a string."""
 
-from functools import lru_cache
-
+from engine.memo import memo
 from engine.squares import Square, grid
 from engine.terms import Gesture, move, put
 
@@ -16,7 +15,7 @@ TAKES = tuple(tuple(f"{source}x{target}" for target in NAMES) for source in NAME
 PUTS = tuple(f"@{name}" for name in NAMES)
 
 
-@lru_cache(maxsize=1024)
+@memo(1024)
 def ends(action: str) -> tuple[Square, Square]:
     """Where a move or capture starts and stops."""
     return GRID.index[action[:2]], GRID.index[action[3:]]
@@ -27,7 +26,7 @@ def placed(action: str) -> Square:
     return GRID.index[action[-2:]]
 
 
-@lru_cache(maxsize=512)
+@memo(512)
 def plain_gesture(action: str) -> Gesture:
     """The gesture of a move, capture or placing that shifts nothing else."""
     return put(placed(action)) if action[0] == "@" else move(*ends(action), takes=action[2] == "x")

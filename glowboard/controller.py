@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
-from engine import games
+from engine import games, memo
 from engine.game import Game
 from glowboard import palette
 from glowboard.advice import Adviser, Request
@@ -112,6 +112,7 @@ class Controller:
 
     def _seat(self, line: Line, seating: Seating, placement: Placement) -> None:
         """Nothing but the settings carries over from one game to the next."""
+        memo.forget()
         seed = secrets.randbelow(10**6)
         table = Table(line, self.settings, seating, dice=self.dice, now=self.now, in_place=False, seed=seed)
         table.other_games = lambda: self.playable

@@ -10,7 +10,7 @@ from hw_config.sensor import Colour
 OFF: Colour = (0, 0, 0)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def _cells(closed: int, size: int) -> str:
     return "".join(OCCUPIED if closed >> place & 1 else EMPTY for place in range(size))
 

@@ -3,6 +3,7 @@
 import pytest
 from gpiozero.pins.mock import MockFactory
 
+from engine.memo import memo
 from engine.records import Record
 from glowboard import palette
 from glowboard.cli.rig import simulate
@@ -150,3 +151,12 @@ def test_the_butler_takes_an_offered_bomb_without_its_countdown():
             butler.step(it.controller.now)
             it.rig.wait(10)
         assert it.shown.endswith("bomb:c5")
+
+
+def test_a_new_game_lets_go_of_the_last_games_caches():
+    remembered = memo()(object)
+    with evening("ants") as it:
+        first = remembered()
+        assert remembered() is first
+        it.controller.start(game_of("chess"))
+        assert remembered() is not first

@@ -1,13 +1,14 @@
 """Chess and Chess960, as python-chess judges them."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 
 import chess
 
 from engine.game import Board, Game, State
 from engine.games.chess import notation, reasons, table
 from engine.games.chess.fen import start_board
+from engine.memo import memo
 from engine.options import Option
 from engine.squares import Square, squares_in
 from engine.terms import Gesture, Mark, Outcome, Piece
@@ -17,10 +18,10 @@ _PIECES = tuple(
     for kind in chess.PIECE_TYPES
     for seat, colour in ((1, chess.WHITE), (2, chess.BLACK))
 )
-_move = cache(chess.Move.from_uci)
+_move = memo()(chess.Move.from_uci)
 
 
-@cache
+@memo()
 def _token(source: Square, target: Square, promotion: chess.PieceType | None) -> str:
     return chess.Move(source, target, promotion).uci()
 

@@ -1,9 +1,8 @@
 """Chess at the table: the pieces, what hands do for a move, and its name."""
 
-from functools import cache
-
 import chess
 
+from engine.memo import memo
 from engine.squares import Square
 from engine.terms import Carry, Gesture, Kind, Style, move
 
@@ -17,7 +16,7 @@ KINDS = (
 )
 _PROMOTIONS = (chess.QUEEN, chess.KNIGHT, chess.ROOK, chess.BISHOP)
 """The commonest first."""
-_plain = cache(move)
+_plain = memo()(move)
 
 
 def name_at(board: chess.Board, square: Square) -> str:
@@ -45,7 +44,7 @@ def gesture(board: chess.Board, made: chess.Move) -> Gesture:
     return plain
 
 
-@cache
+@memo()
 def _castling(king: Square, rook: Square) -> Gesture:
     king_to, rook_to = castled(king, rook)
     carries: tuple[Carry, ...]

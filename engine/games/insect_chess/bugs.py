@@ -1,9 +1,9 @@
 """The eleven bugs: where each starts and where it can reach, worked out once for every square."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
+from engine.memo import memo
 from engine.squares import AROUND, DIAGONAL, STRAIGHT, Direction, Square, grid, mask_of
 from engine.terms import Kind, Piece
 
@@ -90,19 +90,19 @@ _SLIDES: dict[int, Sequence[tuple[Direction, Direction]]] = {
 """The first step of each slide, and the direction in which it goes on."""
 
 
-@cache
+@memo()
 def leaps(bug: int, square: Square) -> tuple[Square, ...]:
     return GRID.steps(square, LEAPS[bug])
 
 
-@cache
+@memo()
 def slides(bug: int, square: Square) -> tuple[tuple[Square, ...], ...]:
     """The squares of each slide, in order."""
     firsts = ((GRID.step(square, step), on) for step, on in _SLIDES.get(bug, ()))
     return tuple((first, *GRID.ray(first, on)) for first, on in firsts if first is not None)
 
 
-@cache
+@memo()
 def widow_lines(square: Square) -> tuple[tuple[Square, Square | None], ...]:
     """Each neighbour, and the square behind it."""
     return tuple((near, GRID.step(near, way)) for way in AROUND if (near := GRID.step(square, way)) is not None)
@@ -117,7 +117,7 @@ class Approach(NamedTuple):
     """For each further square that it slides to, a mask of the squares that must be empty."""
 
 
-@lru_cache(maxsize=256)
+@memo(256)
 def approach(bug: int, square: Square) -> Approach:
     near = mask_of(leaps(bug, square))
     paths = slides(bug, square)

@@ -5,7 +5,6 @@ must end; only the widow's double step, which empties two squares, is looked at 
 """
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
 from itertools import compress
 from typing import TypeAlias
 
@@ -31,6 +30,7 @@ from engine.games.insect_chess.bugs import (
     widow_lines,
 )
 from engine.games.insect_chess.tokens import DROPS, PASS, dropped, read_move
+from engine.memo import memo
 from engine.squares import Square, mask_of
 
 _Landing: TypeAlias = tuple[Square, str, str]
@@ -52,7 +52,7 @@ def _squares_of(cells: Cells, side: int) -> Iterator[Square]:
     return compress(SQUARES, cells.translate(_SIDE_FLAGS[side]))
 
 
-@cache
+@memo()
 def _ways(bug: int, square: Square) -> tuple[tuple[_Landing, ...], tuple[_Slide, ...]]:
     def landing(to: Square) -> _Landing:
         return to, f"{NAMES[square]}-{NAMES[to]}", f"{NAMES[square]}x{NAMES[to]}"
@@ -65,7 +65,7 @@ def _ways(bug: int, square: Square) -> tuple[tuple[_Landing, ...], tuple[_Slide,
     )
 
 
-@lru_cache(maxsize=1024)
+@memo(1024)
 def _bearing(bug: int, source: Square, mantis: Square) -> tuple[int, tuple[tuple[int, int], ...]]:
     """What a bug attacks of the mantis's square and flights: a mask by leaps, and (square's bit, way) by slides."""
     zone = (mantis, *leaps(MANTIS, mantis))

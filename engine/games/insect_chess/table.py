@@ -1,13 +1,12 @@
 """Insect Chess at the table: what hands do for an action, and its name."""
 
-from functools import lru_cache
-
 from engine.games.insect_chess.bugs import BUG, BUG_NAMES, MAGGOT, NAMES, TARANTULA, Cells
 from engine.games.insect_chess.tokens import PASS, dropped, read_move
+from engine.memo import memo
 from engine.terms import Carry, Gesture, Press, Style, move, put
 
 
-@lru_cache(maxsize=1024)
+@memo(1024)
 def gesture(action: str, promotable: bool) -> Gesture:
     """`promotable` says that the same move with a promotion is legal too."""
     if action == PASS:

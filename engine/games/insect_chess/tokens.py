@@ -1,10 +1,10 @@
 """Insect Chess's action tokens, taken apart."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from engine.games.insect_chess.bugs import BUG_NAMES, GRID, NAMES
+from engine.memo import memo
 from engine.squares import Square
 
 PASS = "pass"
@@ -21,7 +21,7 @@ class Move(NamedTuple):
     """A widow's double step."""
 
 
-@lru_cache(maxsize=1024)
+@memo(1024)
 def read_move(action: str) -> Move:
     """Takes apart any legal action but a pass or a drop."""
     path, _, promotion = action.partition("=")

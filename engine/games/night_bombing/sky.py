@@ -2,8 +2,8 @@
 
 import random
 from collections.abc import Sequence
-from functools import cache
 
+from engine.memo import memo
 from engine.move_tokens import NAMES, PUTS, SQUARES
 from engine.squares import Square
 from engine.terms import Choice
@@ -27,7 +27,7 @@ def square_at(edge: str, row: int, column: int) -> Square:
     return (rank - 1) * 8 + file - 1
 
 
-@cache
+@memo()
 def under(edge: str, dice: tuple[int, ...]) -> tuple[Square, ...]:
     """The one or two squares that a roll can name, in the order of their names."""
     one, other = dice

@@ -1,7 +1,6 @@
 """The squares that have a meaning, and the paths between squares. Pairs hold seat 1's value, then seat 2's."""
 
-from functools import cache
-
+from engine.memo import memo
 from engine.squares import AROUND, Direction, Square, grid, mask_of
 
 GRID = grid(10)
@@ -21,7 +20,7 @@ WATER = mask_of(GRID.squares("e5 f5 e6 f6"))
 FORESTS = mask_of(GRID.squares("a6 b6 i5 j5"))
 
 
-@cache
+@memo()
 def paths(
     source: Square, steps: int, directions: tuple[Direction, ...], closed: int, may_turn: bool
 ) -> tuple[tuple[int, int], ...]:

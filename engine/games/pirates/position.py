@@ -1,10 +1,10 @@
 """Units, moves and positions as plain values."""
 
 from enum import Enum, auto
-from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from engine.games.pirates.geography import GRID
+from engine.memo import memo
 from engine.squares import Square
 from engine.terms import Outcome
 
@@ -31,13 +31,13 @@ class Move(NamedTuple):
     """One pirate leaves its crew."""
 
 
-@lru_cache(maxsize=512)
+@memo(512)
 def read_move(action: str) -> Move:
     source, target = GRID.named_in(action)
     return Move(source, target, "x" in action, action.endswith("/1"))
 
 
-@cache
+@memo()
 def read_entry(action: str) -> tuple[Unit, Square]:
     """The unit and square of a placing, a conversion or a purchase."""
     kind, square = action.removeprefix("buy:").split("@")

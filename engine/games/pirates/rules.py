@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import cache
 from typing import ClassVar
 
 from engine.games.pirates.geography import (
@@ -34,6 +33,7 @@ from engine.games.pirates.position import (
     read_entry,
     read_move,
 )
+from engine.memo import memo
 from engine.squares import AROUND, STRAIGHT, Square, mask_of, squares_in
 from engine.terms import Outcome
 
@@ -50,7 +50,7 @@ WHO_STARTS = {"first:1": Fraction(1, 2), "first:2": Fraction(1, 2)}
 ENTRIES = tuple(tuple(f"{UNIT_NAMES[kind]}@{name}" for name in NAMES) for kind in KINDS)
 
 
-@cache
+@memo()
 def _tokens(source: Square, sign: str, suffix: str) -> tuple[str, ...]:
     return tuple(f"{NAMES[source]}{sign}{name}{suffix}" for name in NAMES)
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, cached_property, lru_cache
+from functools import cached_property
 
 from engine.game import Board, Game, State
 from engine.games.pirates import reasons
@@ -29,6 +29,7 @@ from engine.games.pirates.position import (
 )
 from engine.games.pirates.rules import Rules
 from engine.games.pirates.variants import DUEL_DICE, PRICES, VARIANTS, Cards, Recruit, Terrain, rules_with
+from engine.memo import memo
 from engine.options import Option, draw_after
 from engine.squares import Square, mask_of, squares_in
 from engine.terms import CHANCE, Carry, Choice, Draw, Early, Gesture, Kind, Mark, Outcome, Piece, Press, Style, put
@@ -84,13 +85,13 @@ class Pirates(Game):
         return PiratesState(self, Position())
 
 
-@cache
+@memo()
 def _entry_gesture(action: str) -> Gesture:
     kind, square = read_entry(action)
     return put(square)._replace(rank=kind + len(KINDS) * action.startswith("buy:"))
 
 
-@lru_cache(maxsize=512)
+@memo(512)
 def _move_gesture(move: Move, unit: Unit, met: Unit | None) -> Gesture:
     """`met` is the unit on the target, of either seat."""
     source, target = move.source, move.target

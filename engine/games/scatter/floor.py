@@ -1,7 +1,6 @@
 """The kitchen floor: its havens, and where a bug can run."""
 
-from functools import cache
-
+from engine.memo import memo
 from engine.move_tokens import GRID, MOVES, SQUARES
 from engine.squares import AROUND, Square, mask_of
 
@@ -10,7 +9,7 @@ MIDDLE = mask_of(rank * 8 + file for rank in range(2, 6) for file in range(2, 6)
 NEAR = tuple(mask_of(GRID.steps(square, AROUND)) for square in SQUARES)
 
 
-@cache
+@memo()
 def _outlook(square: Square, neighbours: int) -> tuple[tuple[str, ...], int]:
     """A bug's steps, and a mask of the squares just behind its neighbours. At most 256 entries a square."""
     steps, behind = [], 0

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from enum import Enum, auto
 from fractions import Fraction
-from functools import cache, lru_cache
 from typing import NamedTuple
 
 from engine.games.termites.battle import ASSAULT, THROWERS, Fight, bereft, first_fight, next_fight, victim
@@ -20,6 +19,7 @@ from engine.games.termites.colony import (
     added,
     joined,
 )
+from engine.memo import memo
 
 FILES = ("bc", "gf")
 """The file of each seat's groups, by caste."""
@@ -42,17 +42,17 @@ class Order(NamedTuple):
     heads: int
 
 
-@lru_cache(maxsize=8192)
+@memo(8192)
 def read_order(action: str) -> Order:
     return Order(WORKER if action[0] in "bg" else SOLDIER, int(action[1]) - 1, int(action[4]) - 1, int(action[6:]))
 
 
-@lru_cache(maxsize=2048)
+@memo(2048)
 def _orders(file: str, chamber: int, to: int, most: int) -> tuple[str, ...]:
     return tuple(f"{file}{chamber + 1}-{file}{to + 1}*{heads}" for heads in range(most, 0, -1))
 
 
-@cache
+@memo()
 def eggs_of(roll: str) -> int:
     """Leaving out the Cs, a number shown twice or more counts, and otherwise the highest."""
     numbers = [int(face) for face in roll if face.isdigit()]
