@@ -16,7 +16,8 @@ import psutil
 
 from benchmarks.games import OPTIONS, records
 from engine.records import last_position
-from glowboard.cli.rig import LARGEST, RecordedDice, rig_for, simulate
+from glowboard.cli.devices import SIMULATED
+from glowboard.cli.rig import RecordedDice, rig_for, simulate
 from glowboard.journal.disk import Disk
 from glowboard.journal.scribe import Scribe
 from glowboard.keeper import Keeper
@@ -54,7 +55,7 @@ def at_rest() -> None:
 
 def over_many_games(count: int) -> None:
     """One controller, with its journal, plays each kind of game in turn, for 30 random actions and an agreed draw."""
-    board = SimulatedBoard(load_board(LARGEST))
+    board = SimulatedBoard(load_board(SIMULATED))
     rig = rig_for(next(records("ants", 1, 0)), board)
     rig.controller.keeper = Keeper(Scribe(Disk()))
     sources = [records(name, 1, 30) for name in OPTIONS]

@@ -8,6 +8,7 @@ from engine.game import State
 from engine.records import Record, positions
 from engine.squares import Square
 from engine.terms import CHANCE, Choice
+from glowboard.cli.devices import SIMULATED
 from glowboard.controller import Controller
 from glowboard.line import mover_of
 from glowboard.scene import Button
@@ -16,8 +17,6 @@ from glowboard.table import Table
 from hw_config.load import load_board
 from simulators.board import SimulatedBoard
 from simulators.hands import Butler, Fingers, LostTrackError, Player, Script, Temper, View
-
-LARGEST = "switches-12"
 
 
 class Rig:
@@ -117,7 +116,7 @@ class RecordedDice:
 
 
 def board_for(record: Record, seed: int = 0) -> SimulatedBoard:
-    return SimulatedBoard(load_board("switches-8" if record.game.size == 8 else LARGEST), seed=seed)
+    return SimulatedBoard(load_board("switches-8" if record.game.size == 8 else SIMULATED), seed=seed)
 
 
 def simulate(record: Record, temper: Temper, seed: int, rig: Rig) -> Simulated:
