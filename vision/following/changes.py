@@ -10,13 +10,15 @@ CELLS = 6
 """Along a square of the thumbnail. Averaging so far takes out most of a camera's noise."""
 _CELLS_A_PIECE = 5
 _THRESHOLD = 0.07
+_PALER = (0.4 * np.eye(3) + 0.6 * np.array([0.15, 0.55, 0.3])).astype(np.float32)
+"""Hue counts for less than brightness, since compression makes it flicker."""
 
 
 def thumbnail(view: View, flat: Image) -> Image:
     """Squares × cells × channels, as logarithms."""
     size = view.size
     small = cv2.resize(flat[MARGIN:-MARGIN, MARGIN:-MARGIN], (size * CELLS,) * 2, interpolation=cv2.INTER_AREA)
-    cells = cv2.LUT(small, LOG).reshape(size, CELLS, size, CELLS, 3).swapaxes(1, 2)
+    cells = cv2.transform(cv2.LUT(small, LOG), _PALER).reshape(size, CELLS, size, CELLS, 3).swapaxes(1, 2)
     return view.by_square(cells.reshape(size, size, CELLS * CELLS, 3))
 
 

@@ -8,14 +8,15 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from hw_config.reading import DARK, EMPTY, LIGHT, OCCUPIED, UNKNOWN, Reading
+from hw_config.reading import EMPTY, UNKNOWN, Reading
 from vision.errors import VisionError
 from vision.following.changes import difference, thumbnail
+from vision.following.light import Light, Scene
 from vision.following.placement import Placement
 from vision.images import Image
 from vision.squares.lessons import Lessons, letters_of, shows
 from vision.squares.network import Network, Sight, shipped
-from vision.squares.reader import Verdict, around, joined, judge
+from vision.squares.reader import Verdict, around, contradicts, joined, judge
 
 REST_MS = 250
 """A square is read once it has been still so long."""
@@ -38,9 +39,11 @@ _LIT_MS = 1500
 
 
 class Follower:
-    def __init__(self, placement: Placement, network: Network | None = None, rest_ms: int = REST_MS) -> None:
+    def __init__(
+        self, placement: Placement, network: Network | None = None, rest_ms: int = REST_MS, busy_ms: int = BUSY_MS
+    ) -> None:
         self.placement = placement
-        self._rest_ms = rest_ms
+        self._rest_ms, self._busy_ms = rest_ms, busy_ms
         self._network = network or shipped()
         self._size = placement.size
         count = self._size**2
@@ -53,6 +56,10 @@ class Follower:
         self._likeliest: Image = np.full(count, UNKNOWN)
         self._confirmed: Image = np.full(count, UNKNOWN)
         self._sight: Sight | None = None
+        self._scene: Scene | None = None
+        self._light = Light(count)
+        self._tricks: Image = np.zeros(count, bool)
+        """The squares whose change the light may explain."""
         self._visible: Image = np.zeros(count, bool)
         """The squares that `_sight` saw at rest and clear of hands."""
         self._previous: Image | None = None
@@ -110,7 +117,7 @@ class Follower:
         self._stale |= changed & (~flickering | around(changed & ~flickering & ~still))
         readable = still | flickering
         owed = ((amount > _FAINT_CHANGE) | self._stale | (self._letters != self._proposed)) & readable
-        pause = REFRESH_MS if not owed.any() else self._rest_ms if still.all() else BUSY_MS
+        pause = REFRESH_MS if not owed.any() else self._rest_ms if still.all() else self._busy_ms
         if ms - self._looked >= pause and readable.mean() > 0.5:
             self._looked = ms
             upset = self._read_as is not None and (changed & still).mean() > 0.4
@@ -135,8 +142,11 @@ class Follower:
         """Other readings of the last look, for when the first fits no legal action: a bolder one, then warier ones."""
         assert self._sight is not None
         verdict, first = judge(self._sight, self._lessons), self._letters
-        for doubt in (_KEEP, *_WARIER):
-            self._letters = self._proposed = verdict.letters(doubt)
+        thoughts = [np.where(self._tricks, UNKNOWN, verdict.letters(doubt)) for doubt in (_KEEP, *_WARIER)]
+        if self._tricks.any():
+            thoughts.append(verdict.letters(_KEEP))
+        for letters in thoughts:
+            self._letters = self._proposed = letters
             yield self.reading
         self._letters = self._proposed = first
 
@@ -154,20 +164,26 @@ class Follower:
     def teach(self, position: Reading) -> None:
         """Starts afresh from the last picture, which shows this position whatever it seemed to show."""
         if self._sight is not None:
-            self._expected, self._lessons = None, Lessons()
+            self._expected, self._lessons, self._light = None, Lessons(), Light(self._size**2)
             self._lessons.learn(self._sight, position, self._visible)
-            self._believed = np.where(self._visible, letters_of(position), UNKNOWN)
+            self._believed, self._tricks = np.full(self._size**2, UNKNOWN), np.zeros(self._size**2, bool)
+            self._believe(np.where(self._visible, letters_of(position), UNKNOWN))
             self._confirmed = letters_of(position)
             self._letters = self._proposed = self._likeliest = judge(self._sight, self._lessons).letters()
 
     def _learn(self, settled: Image | bool) -> None:
         wanted = self._confirmed
-        if self._sight is None or _contradicts(self._letters, wanted).any():
+        if self._sight is None or contradicts(self._letters, wanted).any():
             return
         # A doubtful square that no action has settled may hold a piece that has just come.
-        sure = self._visible & ~self._stale & (settled | ~_contradicts(self._likeliest, wanted))
+        sure = self._visible & ~self._stale & (settled | ~contradicts(self._likeliest, wanted))
         self._lessons.learn(self._sight, Reading(self._size, "".join(wanted)), sure)
-        self._believed = np.where(sure & (wanted != UNKNOWN), wanted, self._believed)
+        self._believe(np.where(sure, wanted, UNKNOWN))
+
+    def _believe(self, letters: Image) -> None:
+        assert self._scene is not None
+        self._believed = np.where(letters == UNKNOWN, self._believed, letters)
+        self._light.note(self._scene, letters)
 
     def _find(self, image: Image, ms: int) -> None:
         if ms - self._searched < SEARCH_MS:
@@ -204,11 +220,14 @@ class Follower:
         covered = verdict.hidden | ~readable
         self._visible = ~around(covered) & still
         self._likeliest = verdict.letters(_KEEP)
+        # An LED's glow is a change of light too, but one that is known of and allowed for.
+        self._scene = Scene(view, flat, verdict.occupied > -1, covered | glowing)
+        self._tricks = self._light.may_explain(self._scene, self._likeliest, verdict)
         letters = self._wary(verdict, covered, glowing)
         # What has not come to rest must be seen twice running.
         unsteady = ~still & (letters != self._proposed) & (letters != self._believed)
         self._proposed, self._letters = letters, np.where(unsteady, UNKNOWN, letters)
-        self._believed = np.where(self._letters == UNKNOWN, self._believed, self._letters)
+        self._believe(self._letters)
         self._previous = self._read_as = thumbnail(view, flat)
         self._stale = ~readable
         if self._expected is not None and not covered.any():
@@ -220,23 +239,17 @@ class Follower:
         """The verdict's letters, less the changes that are doubtful or that a hand or a light could explain."""
         assert self._sight is not None
         likeliest = self._likeliest
-        news = _contradicts(likeliest, self._believed) | (self._believed == UNKNOWN)
+        news = contradicts(likeliest, self._believed) | (self._believed == UNKNOWN)
         letters = verdict.letters(np.where(glowing, _IF_LIT, np.where(news, _CHANGE, _KEEP)))
         # Fingers, and the piece in them, reach past what is plainly an arm.
         by_hand = around(covered) | joined(around(covered) | (news & (self._believed != UNKNOWN)), covered)
         by_light = glowing & (likeliest != EMPTY) & self._lessons.strange(self._sight)
-        return np.where(covered | (news & (by_hand | by_light)), UNKNOWN, letters)
+        return np.where(covered | self._tricks | (news & (by_hand | by_light)), UNKNOWN, letters)
 
     def _recognise(self, sight: Sight, position: Reading) -> None:
         wanted = letters_of(position)
-        wrong = _contradicts(self._letters, wanted) | ((self._letters == UNKNOWN) & (wanted != UNKNOWN))
+        wrong = contradicts(self._letters, wanted) | ((self._letters == UNKNOWN) & (wanted != UNKNOWN))
         # With this set already learnt, a square or two that differ are pieces still to be moved.
         if (wrong.sum() > 2 or not self._lessons) and shows(sight, position):
             self._visible[:] = True
             self.teach(position)
-
-
-def _contradicts(these: Image, those: Image) -> Image:
-    known = (these != UNKNOWN) & (those != UNKNOWN)
-    sided = np.isin(these, (LIGHT, DARK)) & (those != OCCUPIED)
-    return np.asarray(known & (((these == EMPTY) != (those == EMPTY)) | (sided & (these != those))))

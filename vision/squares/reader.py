@@ -44,6 +44,12 @@ def read_squares(image: Image, board: Found, lessons: Lessons | None = None, net
     return Reading(board.size, "".join(judge(sight, lessons or Lessons()).letters()).replace(OCCUPIED, UNKNOWN))
 
 
+def contradicts(these: Image, those: Image) -> Image:
+    known = (these != UNKNOWN) & (those != UNKNOWN)
+    sided = np.isin(these, (LIGHT, DARK)) & (those != OCCUPIED)
+    return np.asarray(known & (((these == EMPTY) != (those == EMPTY)) | (sided & (these != those))))
+
+
 def around(squares: Image) -> Image:
     """These squares and their neighbours."""
     return cv2.dilate(_grid(squares), _AROUND).ravel() > 0

@@ -3,6 +3,7 @@ import pytest
 
 from hw_config.reading import Reading
 from simulators.camera import Arm, Look, Piece, Shadow, SimulatedCamera, View, pieces_from_rows
+from simulators.camera_light import HarshLight
 from vision.errors import VisionError
 from vision.following import Follower, Placement
 from vision.squares.network import shipped
@@ -37,12 +38,14 @@ class Rig:
         self.looks += 1
         return shipped().look(*arguments, **named)
 
-    def show(self, position, frames=1, told=True, extra=None, **scene):
+    def show(self, position, frames=1, told=True, extra=None, light=None, **scene):
         pieces, readings = pieces_from_rows(position.rows(), self.shape, self.colours) | (extra or {}), []
         for _ in range(frames):
             self.ms += 100
             lit = scene.get("leds", ()) if told else ()
-            readings.append(self.follower.see(self.camera.render(pieces, **scene), self.ms, lit))
+            image = self.camera.render(pieces, **scene)
+            image = light.over(image, self.camera.corners, 8) if light else image
+            readings.append(self.follower.see(image, self.ms, lit))
         return readings
 
 
@@ -104,6 +107,21 @@ def test_light_makes_no_move_and_hides_none(scenes):
     assert never_wrong(readings, START)
     assert readings[-1] == START
     assert rig.show(MOVED, 6, **scenes[-1])[-1] == MOVED
+
+
+@pytest.mark.parametrize(
+    "light",
+    [
+        HarshLight("small shadow", 3.5 + 4.4j, 0.7, 1),
+        HarshLight("glare", 2.5 + 6.3j, 1.2, 1),
+        HarshLight("glare", 1.5 + 1.5j, 1.5, 1),
+    ],
+    ids=["a shadow like a piece", "glare on dark pieces", "glare on light pieces"],
+)
+def test_harsh_light_neither_adds_nor_removes_a_piece(light):
+    rig = Rig(shape="disc")
+    assert never_wrong(rig.show(START, 8, light=light), START)
+    assert rig.show(MOVED, 6)[-1] == MOVED
 
 
 @pytest.mark.parametrize(("shape", "colour"), [("pawn", (0, 255, 60)), ("coin", (255,) * 3), ("coin", (255, 150, 0))])
