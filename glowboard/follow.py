@@ -46,13 +46,15 @@ class Following:
         self._trouble = ""
 
     def watch(self, source: Source) -> None:
-        start, filmed, due = self.onlooker.now, self._filmed + FRAME_MS, 0
+        filmed, last, due = self._filmed + FRAME_MS, 0, 0
         for frame in source.frames():
             if source.stills:
                 self._photo(frame)
             elif frame.ms >= due:
-                due = frame.ms + FRAME_MS
-                self.onlooker.advance(start + frame.ms * (1 if source.live else SLOWED))
+                # An arm may hide an earlier action, so what shows beside it is given its full time.
+                pace = 1 if source.live or self.onlooker.blocked else SLOWED
+                self.onlooker.advance(self.onlooker.now + (frame.ms - last) * pace)
+                last, due = frame.ms, frame.ms + FRAME_MS
                 self._frame(frame, filmed + frame.ms)
 
     def finish(self) -> None:
@@ -133,7 +135,8 @@ class Following:
                 found = find_board(image, size, self._near)
             except VisionError as error:
                 raise VisionError(f"no board of {size}×{size} squares was found; try --corners") from error
-        self._follower = Follower(Placement(found.size, self._near, found.corners), rest_ms=FRAME_MS)
+        placement = Placement(found.size, self._near, found.corners)
+        self._follower = Follower(placement, rest_ms=FRAME_MS, busy_ms=2 * FRAME_MS)
         self._follower.expect(self._outer(self.onlooker.appearance()))
         return self._follower
 

@@ -9,6 +9,7 @@ from engine.records import Record, read_action
 from engine.squares import squares_in
 from engine.terms import CHANCE, Press
 from glowboard.errors import GlowboardError
+from glowboard.hindsight import runs_shown, shared_start
 from glowboard.line import Line
 from glowboard.settings import Settings
 from glowboard.table import Table
@@ -23,6 +24,7 @@ _AHEAD = 6
 _MOST_PRESSES = 60
 _MOST_WRONG = 10
 """With more squares wrong than this the game is lost, and searching on would only take time."""
+_MOST_GLIMPSES = 1000
 
 
 def look_of(state: State) -> dict[int, int]:
@@ -43,6 +45,11 @@ class Onlooker:
         """The version of the line that the last offer was made to, and the game with that offer taken."""
         self._counted = len(start.actions)
         """The actions that have been crossed off `told`."""
+        self._rested = list(start.actions), list(told)
+        """The actions, and what was still to be told, when the board last showed the position."""
+        self._glimpses: list[Reading] = []
+        """The readings since."""
+        self._reviewed = 0
         self._run(now + _SETTLE_MS)
 
     @property
@@ -57,28 +64,29 @@ class Onlooker:
     def at_rest(self) -> bool:
         return self._table.tracker.at_rest and not self._table.tracker.asked
 
+    @property
+    def blocked(self) -> bool:
+        return self._table.tracker.senses.blocked
+
     def appearance(self) -> Reading:
         return self._table.tracker.appearance()
 
     def see(self, reading: Reading) -> None:
         if reading != self._reading:
             self._reading = reading
+            if len(self._glimpses) < _MOST_GLIMPSES:
+                self._glimpses.append(reading)
             self._table.sense(reading, camera=True)
 
     def advance(self, now: int) -> None:
         self._run(now)
-        tracker = self._table.tracker
-        if tracker.senses.blocked or tracker.pending or self._reading == self._judged:
-            return
-        self._judged = self._reading
-        if 0 < tracker.wrong.bit_count() <= _MOST_WRONG:
-            self._catch_up()
-        tracker = self._table.tracker
-        if found := self._offered():
-            kept = len(self.line.actions) - len(tracker.ledger.open) + found.kept
-            self._offer = self.line.version, [*self.line.actions[:kept], *found.actions]
-        elif not tracker.wrong:
-            self._offer = None
+        self._judge()
+        if self.at_rest and self._glimpses:
+            self._look_back()
+            self._rested, self._glimpses = (list(self.line.actions), self.line.held + self._told), []
+            self._reviewed = 0
+        elif len(self._glimpses) > self._reviewed and not self.blocked:
+            self._look_back()
 
     def prefers(self, reading: Reading) -> bool:
         """Takes another reading of the same picture if it shows an action, or explains what the first does not."""
@@ -111,8 +119,11 @@ class Onlooker:
         if tracker.asked:
             choices = " or ".join(" ".join(found.actions) or "a take-back" for found in tracker.asked[:6])
             return [f"the last picture may show {choices}"]
-        if not tracker.wrong or tracker.stopped:
+        if tracker.stopped:
             return []
+        if not tracker.wrong:
+            unseen = " ".join(state.game.grid.names[square] for square in list(squares_in(tracker.senses.unknown))[:12])
+            return [f"the last picture does not show {unseen}, so an action may be missing"] if unseen else []
         names = " ".join(state.game.grid.names[square] for square in squares_in(tracker.wrong))
         why = "a roll or card is due: give it with --rolls" if state.to_move == CHANCE else "no legal action fits"
         return [f"after {len(self.line.actions)} actions the last picture differs on {names}, and {why}"]
@@ -130,6 +141,44 @@ class Onlooker:
             table.act()
         while self._told and self._chance and len(held) < _AHEAD and self._told[0] in self._chance.legal:
             held.append(self._told.pop(0))
+
+    def _judge(self) -> None:
+        tracker = self._table.tracker
+        if tracker.senses.blocked or tracker.pending or self._reading == self._judged:
+            return
+        self._judged = self._reading
+        if 0 < tracker.wrong.bit_count() <= _MOST_WRONG:
+            self._catch_up()
+        tracker = self._table.tracker
+        if found := self._offered():
+            kept = len(self.line.actions) - len(tracker.ledger.open) + found.kept
+            self._offer = self.line.version, [*self.line.actions[:kept], *found.actions]
+        elif not tracker.wrong:
+            self._offer = None
+
+    def _look_back(self) -> None:
+        """Where several actions were made with no clear view between them, the glimpses may show their order."""
+        tracker, (actions, told) = self._table.tracker, self._rested
+        since = tuple(self.line.actions[len(actions) :])
+        if tracker.pending or self._glimpses[-1] != self._reading or self.line.actions[: len(actions)] != actions:
+            return
+        self._reviewed = len(self._glimpses)
+        if len(self._glimpses) < 2 or (self.at_rest and len(since) < 2):
+            return
+        runs = runs_shown(Line(self.line.game, actions).state, self._glimpses, tracker.senses.looks, told)
+        if not runs or (self.at_rest and (len(runs) > 1 or sorted(runs[0]) != sorted(since))):
+            return
+        # The last action is the tracker's to make or to offer, as it may be only a piece in the air.
+        run = shared_start([each[:-1] for each in runs])
+        if run == since or runs == [since]:
+            return
+        left = list(told)
+        for action in run:
+            if left[:1] == [action]:
+                del left[0]
+        trial = self._copy([*actions, *run], left)
+        trial._try(self._glimpses[-1])
+        self._adopt(trial)
 
     def _cross_off(self) -> None:
         line = self.line
@@ -181,8 +230,11 @@ class Onlooker:
             if best is None and any(not found.last.weak for found in trial._table.tracker.asked):
                 best = trial
         if best:
-            self._table, self._told, self._counted = best._table, best._told, best._counted
-            self._table.dice, self._chance, self._offer = self._roll, best._chance or self._chance, None
+            self._adopt(best)
+
+    def _adopt(self, trial: "Onlooker") -> None:
+        self._table, self._told, self._counted = trial._table, trial._told, trial._counted
+        self._table.dice, self._chance, self._offer = self._roll, trial._chance or self._chance, None
 
     def _trials(self) -> Iterator["Onlooker"]:
         line = self.line
