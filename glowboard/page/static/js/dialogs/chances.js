@@ -6,7 +6,19 @@ import { button, el, fill, svg } from "../dom.js";
 import { capital, sentence } from "../words.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [320, 110, 6];
+const FLAG = 12;
 const percent = (share) => `${Math.round(share * 100)}%`;
+
+/** Places for flags on the middle line, or under those that are in the way. */
+function stacked(xs) {
+  const places = [];
+  for (const x of xs) {
+    let y = HEIGHT / 2;
+    while (places.some((place) => Math.abs(place[0] - x) < FLAG && place[1] === y)) y += FLAG;
+    places.push([x, y]);
+  }
+  return places;
+}
 
 export function chances({ number, game, names, sides, frames, plies }, show) {
   const x = (ply) => MARGIN + (ply / plies) * (WIDTH - 2 * MARGIN);
@@ -59,11 +71,12 @@ export function chances({ number, game, names, sides, frames, plies }, show) {
       const { left, width } = chart.getBoundingClientRect();
       show(Math.round(((((event.clientX - left) / width) * WIDTH - MARGIN) / (WIDTH - 2 * MARGIN)) * plies));
     };
-    const flags = review.turning_points.map(({ ply }, index) =>
+    const places = stacked(review.turning_points.map(({ ply }) => x(ply)));
+    const flags = places.map((place, index) =>
       svg(
         "g",
-        { class: "flag", transform: `translate(${x(ply)} ${HEIGHT / 2})` },
-        svg("circle", { r: 6 }),
+        { class: "flag", transform: `translate(${place})` },
+        svg("circle", { r: FLAG / 2 }),
         svg("text", { y: 3 }, index + 1),
       ),
     );

@@ -31,6 +31,11 @@ function headlines(hand) {
   // Simulated hands play for the computer, so nobody is asked to.
   const plea = `Please play for ${name}: `;
   if (app.catalogue.simulated && scene.prompt.startsWith(plea)) return [`${name} plays`, without(plea)];
+  const computer = Number.isInteger(position.to_move) && scene.seating.seats[scene.turn - 1]?.computer;
+  if (app.catalogue.simulated && computer && scene.prompt.startsWith(`${name}: `)) {
+    return [`${name}'s turn`, "Moving the pieces…"];
+  }
+  if (scene.prompt === "Answer with Next and OK") return [`${name}'s turn`, "Answer here or on the board"];
   return [`${name}'s turn`, ...withAside(without(`${name}: `))];
 }
 
