@@ -297,6 +297,9 @@ class State(ABC):
         return ""
 
 
+_CALLS_TO_ACT = (Mark.ZONE, Mark.HOT, Mark.CHECK)
+
+
 class Ended(State):
     """A position at which the players stopped."""
 
@@ -327,6 +330,12 @@ class Ended(State):
 
     def counts(self) -> Mapping[Square, int]:
         return self._last.counts()
+
+    def marks(self) -> Mapping[Square, Mark]:
+        return {square: mark for square, mark in self._last.marks().items() if mark not in _CALLS_TO_ACT}
+
+    def reserve(self) -> Sequence[Piece]:
+        return self._last.reserve()
 
     def _legal(self) -> Sequence[str]:
         return ()

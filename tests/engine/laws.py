@@ -207,6 +207,8 @@ def table_actions_work(state, rng):
     game = state.game
     drawn = state.play("draw")
     assert drawn.outcome.winners == () and drawn.board == state.board
+    lasting = {square: mark for square, mark in state.marks().items() if mark not in (Mark.ZONE, Mark.HOT, Mark.CHECK)}
+    assert (drawn.marks(), drawn.reserve()) == (lasting, state.reserve())
     is_described(drawn, rng)
     with pytest.raises(IllegalActionError, match="over"):
         drawn.play("draw")
