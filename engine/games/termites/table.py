@@ -251,7 +251,7 @@ class TermitesState(State):
             lines += [f"  {CASTE_NAMES[caste]} caterpillar" for caste in CASTES if colony.caterpillars[caste]]
             if colony.parasite:
                 lines.append("  parasite")
-        return lines
+        return [*lines, "w worker, s soldier"]
 
     def draw(self) -> Draw:
         fight = self.position.fight

@@ -386,6 +386,7 @@ def test_the_display_lists_every_chamber():
         "ants: 0 eggs",
         "termites: 1 egg",
         "  larvae 2w 1s",
+        "w worker, s soldier",
     ]
 
 
