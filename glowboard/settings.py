@@ -34,8 +34,13 @@ class Settings(_Checked):
     stuck_ms: Milliseconds = Field(default=5000, description="A square wrong this long may have a faulty switch")
 
 
+_JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
+
+
 def _printable(name: str) -> str:
-    return " ".join("".join(letter if letter.isprintable() else " " for letter in name).split())
+    """The two joiners stay between letters, as Persian names and many emoji need them."""
+    words = "".join(letter if letter.isprintable() or letter in _JOINERS else " " for letter in name).split()
+    return " ".join(filter(None, (word.strip(_JOINERS) for word in words)))
 
 
 class Seat(_Checked):

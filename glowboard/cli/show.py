@@ -10,7 +10,7 @@ from engine.records import positions
 from glowboard.cli.common import emit, json_flag
 from glowboard.cli.stored import stored_game
 from glowboard.history.past import PastGame
-from glowboard.history.steps import Step, sentence, steps
+from glowboard.history.steps import Step, sentence, with_names
 from glowboard.scene import Light, Scene
 from glowboard.views import position_json
 
@@ -45,7 +45,7 @@ def command(number: int | None, ply: int | None, as_json: bool) -> None:
             if ply in (None, count):
                 emit(position_json(state, count, action, past.path))
         return
-    taken = list(steps(past.record))
+    taken = list(past.steps())
     if ply is None and sys.stdin.isatty() and sys.stdout.isatty():
         _browse(past, taken)
         return
@@ -71,7 +71,7 @@ def _draw(past: PastGame, taken: Sequence[Step], ply: int) -> None:
     from glowboard.console.drawing import draw
 
     state = taken[ply - 1].state if ply else past.record.game.start()
-    ending = f": {state.outcome.reason}" if state.outcome else ""
+    ending = f": {with_names(past.reason, past.names)}" if state.outcome else ""
     place = f"Game {past.number}, after action {ply} of {len(taken)}{ending}"
     scene = Scene(state, past.names, marks=state.marks(), turn=state.to_move or None, prompt=place)
     if ply:

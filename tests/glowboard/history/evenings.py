@@ -10,7 +10,7 @@ from glowboard.line import Line
 FOOLS_MATE = "f2f3 e7e5 g2g4 d8h4"
 
 
-def store(game, actions, names=(), **options):
+def store(game, actions, names=(), clocks=(), **options):
     """Returns the journal's path."""
     line = Line(games.load(game, options), actions.split())
     shelf = Store(games_folder())
@@ -20,5 +20,7 @@ def store(game, actions, names=(), **options):
     entries = [opening | {"seating": {"seats": [{"name": name} for name in names]}, "keep": 0, "add": []}]
     entries += [{"n": at + 1, "keep": at, "add": [action]} for at, action in enumerate(line.actions)]
     entries[-1]["over"] = line.state.to_move is None
+    if clocks:
+        entries[-1]["clocks"] = clocks
     path.write_bytes(b"".join(map(line_of, entries)))
     return path

@@ -164,6 +164,19 @@ def test_show_gives_the_positions_that_check_does(tmp_path):
     assert "Ben: pawn e7 to e5" in told and "Ada: resigns" in told and "Ben wins" in told
 
 
+def test_show_tells_a_loss_on_time_from_a_resignation():
+    store("chess", "e2e4 resign:2", ("Ada", "Ben"), clocks=[9000, 0])
+    told = " ".join(glowboard("show").stdout.split())
+    assert "Ben: runs out of time" in told and "Ben ran out of time" in told and "resigned" not in told
+
+
+def test_a_name_keeps_the_joiners_inside_it():
+    cook = "\N{WOMAN}\N{ZERO WIDTH JOINER}\N{COOKING}"
+    store("chess", FOOLS_MATE, (cook, "Ben \N{ZERO WIDTH JOINER}"))
+    tags = read_record(decode(glowboard("export", 1).stdout_bytes)).tags
+    assert {cook, "Ben"} <= set(tags.values())
+
+
 def test_in_a_terminal_keys_step_through_the_game():
     store("chess", FOOLS_MATE)
     ours, theirs = pty.openpty()
