@@ -58,6 +58,7 @@ class Table(Referee):
             self.hint()
         else:
             self.selection = dialog.key, self.selected(dialog) + (1 if button is Button.NEXT else -1)
+            self.tracker.select(dialog.answers[self.selected(dialog)].actions)
 
     def _go_on(self) -> None:
         """OK with nothing to answer closes the open actions, and skips the wait for the dice."""

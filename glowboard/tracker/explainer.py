@@ -18,6 +18,9 @@ TIDYING = 3
 """More wrong squares than one illegal move leaves."""
 PAUSE_MS = 3000
 """Hands that go on as soon as this may only have paused in the middle of an action."""
+MOST_PAST_A_PAUSE = 4
+"""Wrong squares that the rest of such an action, and one after it, may leave."""
+LEAST_BUDGET = BUDGET // 8
 
 
 class _Former(NamedTuple):
@@ -39,6 +42,8 @@ class Explainer:
         """The serial of the first touch since the board last showed the position."""
         self.nudged = 0
         """Squares whose pieces have been lifted and put back since the last action."""
+        self.selected = ""
+        """The action that the players have selected in place of the usual one, without confirming it."""
         self.unseen_until = 0
         """Touches before this serial were not seen one by one."""
         self._former: _Former | None = None
@@ -57,6 +62,7 @@ class Explainer:
 
     def made(self, serial: int) -> None:
         self.mark, self.nudged, self._also_touched = serial, self._also_touched, 0
+        self.selected, self._budget = "", BUDGET
         floors = [serial, *(step.floor for step in self._ledger.open[:1])]
         if self._former:
             floors.append(self._former.open[0].floor)
@@ -69,16 +75,21 @@ class Explainer:
         pairs = pairwise(self._senses.log)
         return next((b.ms - a.ms < PAUSE_MS for a, b in pairs if b.serial >= self.mark), False)
 
-    def _past_the_pause(self, hidden: int) -> list[Explanation]:
-        """Another seat's action, of which the change that hands seemed to make was only the first part."""
+    def _by_touch(self, hidden: int, wrong: int) -> list[Explanation]:
+        """The change that hands seemed to make may have been only the first part of a further action.
+
+        That reading comes first where the action is another seat's, and otherwise only where nothing else fits.
+        """
         former = self._former
-        if former is None or not self._only_paused():
-            return []
-        search = Search(former.closed, former.open, former.held, self.settings.pass_ms, self._budget)
-        first = next((touch.square for touch in self._senses.log if touch.serial >= former.mark), None)
+        if former is None or wrong.bit_count() > MOST_PAST_A_PAUSE or not self._only_paused():
+            return self._search(hidden, wrong, True)
+        search = Search(former.closed, former.open, former.held, self.settings.pass_ms, self._budget // 4)
+        first = next((it.square for it in self._senses.log if it.serial >= former.mark and not it.down), None)
         found = [it for it in search.further(self._evidence(hidden, former.mark, True)) if it.relocates(first)]
         if not search.settles(found):
-            return []
+            if plainer := self._search(hidden, wrong, True):
+                return plainer
+            found = [it for it in found if it.sure and not it.weak]
         return [self._after_the_former(former, each) for each in search.best(found)]
 
     def _after_the_former(self, former: _Former, found: Explanation) -> Explanation:
@@ -97,7 +108,21 @@ class Explainer:
     def forget(self) -> None:
         """Mere straightening would later explain a false capture."""
         self._senses.keep(0, self.mark)
-        self.mark = self._senses.serial
+        self.mark, self._budget = self._senses.serial, BUDGET
+
+    def _forget_all_but_a_placing(self) -> None:
+        """A new piece that is gone again before it has settled may be in the hand of the seat that is taking it."""
+        state = self._ledger.last.state
+        latest = [touch for touch in self._senses.log[-2:] if touch.serial >= self.mark]
+        self.forget()
+        if self._senses.camera or [touch.down for touch in latest] != [True, False]:
+            return
+        down, lift = latest
+        placings = (state.gestures[action] for action in state.touching.get(down.square, ()))
+        brief = down.square == lift.square and lift.ms - down.ms < self.settings.settle_ms
+        if brief and any(gesture.handle is None and gesture.aim == down.square for gesture in placings):
+            self._senses.log += latest
+            self.mark = down.serial
 
     def note_lifts(self, hidden: int, before: int) -> None:
         """Under a camera, a piece counts as lifted once it has been gone since `before`."""
@@ -119,7 +144,7 @@ class Explainer:
         """For a board that differs from the position on the `wrong` squares."""
         senses = self._senses
         if not self.blind:
-            return self._past_the_pause(hidden) or self._search(hidden, wrong, True)
+            return self._by_touch(hidden, wrong)
         found = self._search(hidden, wrong, False)
         if senses.blocked:
             return [each for each in found if each.sure and len(found) == 1 and not each.squares & hidden]
@@ -137,14 +162,14 @@ class Explainer:
         if not self._senses.camera:
             self.nudged |= touched & self._ledger.last.occupied & ~hidden
         if not self.nudged or self._senses.blocked:
-            self.forget()
+            self._forget_all_but_a_placing()
             return []
         search = self._new_search()
         found = search.further(self._evidence(hidden, self.mark, not self._senses.camera))
         exchanges = [it for it in found if it.sure and not it.weak and len({step.mover for step in it.by_hand}) > 1]
         if exchanges and not any(step.shaky for step in exchanges[0].steps):
             return search.best(exchanges, touched)
-        self.forget()
+        self._forget_all_but_a_placing()
         return search.best([each for each in found if len(each.steps) == 1], nudged=self.nudged)
 
     def instead_of_shortcut(self, hidden: int) -> list[Explanation]:
@@ -164,19 +189,21 @@ class Explainer:
             before = step
         return []
 
-    def despite_a_fault(self, hidden: int, wrong: int, offered: int) -> tuple[list[Explanation], int | None]:
-        """What the board shows if one square that has long been wrong is left aside, and when to try again.
+    def despite_a_fault(
+        self, hidden: int, wrong: int, offered: int, wait_ms: int
+    ) -> tuple[list[Explanation], int | None]:
+        """What the board shows if one square that has been wrong for `wait_ms` is left aside, and when to try again.
 
         The squares of an `offered` action are accounted for, so they are not held to be faulty.
         """
         if not 1 < wrong.bit_count() <= MOST_SUSPECTS:
             return [], None
-        ripe = {it: self._senses.changed.get(it, 0) + self.settings.stuck_ms for it in squares_in(wrong)}
+        ripe = {it: self._senses.changed.get(it, 0) + wait_ms for it in squares_in(wrong)}
         found = []
         for fault in (1 << square for square, when in ripe.items() if when <= self.now):
-            self._budget = BUDGET // MOST_SUSPECTS // 2
+            budget, self._budget = self._budget, min(BUDGET // 2, self._budget) // MOST_SUSPECTS
             best = self.explain(hidden | fault, wrong & ~fault)
-            self._budget = BUDGET
+            self._budget = budget
             if not best or not best[0].sure or best[0].weak or best[0].squares & fault:
                 continue
             # One piece gone and one come is an illegal move, even where putting a new piece there would be legal.
@@ -219,4 +246,7 @@ class Explainer:
                 kept -= 1
             evidence = self._evidence(hidden, steps[kept].floor, ordered)
             found += search.changes(kept, evidence, touched & self._senses.occupied)
-        return search.best(found, touched, self.nudged)[:MOST_CHOICES]
+        if ordered and search.spent and not found and self._budget > LEAST_BUDGET:
+            # Track is lost. More touches only widen the search, and the way back needs a small one.
+            self._budget //= 2
+        return search.best(found, touched, self.nudged, self.selected)[:MOST_CHOICES]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from engine.squares import mask_of
 from engine.terms import CHANCE, Press
@@ -45,6 +45,10 @@ class Search:
         self._budget = budget
         self._aims = {step.gesture.aim for step in open_steps}
 
+    @property
+    def spent(self) -> bool:
+        return self._budget <= 0
+
     def further(self, evidence: Evidence) -> list[Explanation]:
         """Explanations that leave the open actions as they are."""
         return [self._judged(found, True) for found in self._from(len(self._open), evidence) if found.steps]
@@ -53,7 +57,7 @@ class Search:
         """Explanations that alter the open actions from `kept` on. `fresh` has the squares set down on since."""
         judged = []
         for found in self._from(kept, evidence):
-            if self._rewrites_history(found):
+            if self._rewrites_history(found, evidence):
                 continue
             # Pieces that are merely missing, or back where they were, show no change.
             new = [step.gesture for step in found.by_hand if self._is_new(step)]
@@ -71,7 +75,7 @@ class Search:
             return 0
         return 2 if step.gesture.handle is None and step.gesture.aim in self._aims else 1
 
-    def _rewrites_history(self, found: Explanation) -> bool:
+    def _rewrites_history(self, found: Explanation, evidence: Evidence) -> bool:
         """Whether it builds on a square that a piece merely passed over before the open actions were finished."""
         latest = max(step.finished for step in self._open if step.by_hand)
         if any(step.weak for step in self._open):
@@ -81,9 +85,23 @@ class Search:
                 continue  # One piece in two actions has really stood there.
             handle = step.gesture.handle
             moved = step.mover != found.last.mover if handle is None else not step.occupied >> handle & 1
-            if moved and self._is_new(step) and step.finished <= latest:
+            if moved and self._is_new(step) and (step.finished <= latest or self._stood_elsewhere(step, evidence)):
                 return True
         return False
+
+    def _stood_elsewhere(self, step: Step, evidence: Evidence) -> bool:
+        """Whether its piece was still where an open action had put it, when it is said to have been set down."""
+        mine = (it for it in self._open if it.by_hand and it.mover == step.mover)
+        made = next((it for it in mine if it.gesture.handle == step.gesture.handle), None)
+        if made is None or made.gesture.aim == step.gesture.aim or not evidence.ordered:
+            return False
+        since = (it for it in evidence.senses.log if it.square == made.gesture.aim and it.ms > made.finished)
+        return next((it.ms - step.finished >= KNOCK_MS for it in since), False)
+
+    def _postpones(self, found: Explanation) -> bool:
+        """Whether it puts an open action after another seat's that hands finished later."""
+        pairs = combinations(found.by_hand, 2)
+        return any(a.mover != b.mover and a.finished > b.finished and not self._is_new(b) for a, b in pairs)
 
     def _root(self, kept: int) -> Step:
         return self._open[kept - 1] if kept else self._closed
@@ -92,17 +110,20 @@ class Search:
         """Whether no change could rank above these."""
         return any(self._rank(each)[:3] == (0, False, False) for each in found)
 
-    def best(self, found: Sequence[Explanation], touched: int = 0, nudged: int = 0) -> list[Explanation]:
+    def best(
+        self, found: Sequence[Explanation], touched: int = 0, nudged: int = 0, selected: str = ""
+    ) -> list[Explanation]:
         """The best explanation, or all that are as good and disagree, the likeliest first."""
         if not found:
             return []
-        ranks = [(*self._rank(each), self._left_over(each, touched, nudged), self._unusual(each)) for each in found]
+        ranks = [(*self._rank(it), self._left_over(it, touched, nudged), self._unusual(it, selected)) for it in found]
         lowest = min(ranks)
         tied = [each for each, rank in zip(found, ranks, strict=True) if rank == lowest]
         if not any(each.sure for each in tied):
             # What is merely offered may as well be a change, so the players choose.
             rivals = (each for each, rank in zip(found, ranks, strict=True) if lowest < rank and rank[0] == lowest[0])
-            tied += [each for each in rivals if each.steps and not each.weak]
+            kept = tied[0].kept
+            tied += [each for each in rivals if each.steps and (not each.weak or each.kept < kept)]
         tied.sort(
             key=lambda each: (
                 not each.countdown,
@@ -119,12 +140,16 @@ class Search:
         weak = (
             found.weak + sum(step.weak or step.shaky for step in kept) + (change and not found.sure and not found.weak)
         )
+        if found.steps:
+            # Only putting the pieces back shows that they were knocked over.
+            weak += sum(step.shaky and not step.weak for step in self._open[found.kept :])
         weak += MOST_WEAK * found.premature
         count = sum(step.by_hand for step in kept) + len(found.by_hand)
         # Once a seat has played on a roll, what it did before that roll is less likely to be changed.
         rolled = [index for index, step in enumerate(self._open) if step.mover == CHANCE and index >= found.kept]
         count += bool(rolled) and any(step.by_hand for step in self._open[rolled[0] :])
-        return weak, found.tangled, not by_another, count, change, found.novel, found.disorder
+        passes = sum(step.implied for step in (*kept, *found.steps))
+        return weak, found.tangled, not by_another, count, change, found.novel, found.disorder, passes
 
     @staticmethod
     def _left_over(found: Explanation, touched: int, nudged: int) -> int:
@@ -133,9 +158,9 @@ class Search:
         return (counted & ~found.squares).bit_count()
 
     @staticmethod
-    def _unusual(found: Explanation) -> int:
-        """Where play has gone on past a question, the usual answer stands."""
-        return sum(not step.gesture.usual for step in found.by_hand[:-1])
+    def _unusual(found: Explanation, selected: str) -> int:
+        """Where play has gone on past a question, the selected answer stands, or else the usual one."""
+        return sum(-1 if step.action == selected else not step.gesture.usual for step in found.by_hand[:-1])
 
     def _judged(self, found: Explanation, shown: bool) -> Explanation:
         steps = found.by_hand
@@ -143,7 +168,7 @@ class Search:
         if found.premature or (found.weak and found.disorder):
             sure = False
         if found.kept < len(self._open) and not any(step.weak for step in self._open):
-            sure &= not found.crossed
+            sure &= not (found.crossed or self._postpones(found))
         for chance, step in pairwise(found.steps):
             # The seat that would pass has hardly had time to see its chance.
             if chance.implied and self._is_new(chance) and step.begun - chance.finished < self._pass_ms:
@@ -177,7 +202,7 @@ class Search:
             level = []
             for path in _distinct(sorted(following, key=self._promise)):
                 (level if evidence.differences(path.last) else found).append(path)
-            if not level or self._budget <= 0 or any(it.steps and not it.weak and not it.tangled for it in found):
+            if not level or self.spent or any(it.steps and not it.weak and not it.tangled for it in found):
                 break
             if evidence.ordered:
                 del level[BEAM:]
@@ -192,7 +217,7 @@ class Search:
     def _longer(self, path: Explanation, evidence: Evidence, depth: int) -> Iterator[Explanation]:
         if path.steps and path.last.gesture.confirm:
             return
-        if not (evidence.ordered or self._within_reach(path, evidence, depth)) or self._budget <= 0:
+        if not (evidence.ordered or self._within_reach(path, evidence, depth)) or self.spent:
             return
         for start in self._starts(path):
             self._budget -= EXPANSION

@@ -75,11 +75,17 @@ class Tracker(Watcher):
             self._lead_from(before)
 
     def _make_way(self, action: str) -> None:
-        """Makes the offer, the usual answer or the pass that an action follows."""
+        """Makes the offer, the usual answer, the move beside a wrong square or the pass that an action follows."""
         fitting = [found for found in self.asked if allows(found.last.state, action)]
         if fitting and (len(fitting) == 1 or fitting[0].last.gesture.usual):
-            self._make(fitting[0], self._asked_at)
+            selected = (found for found in fitting if found.last.action == self.explainer.selected)
+            self._make(next(selected, fitting[0]), self._asked_at)
             return
+        if self.linked and self.faults.may_excuse and not (self.leading or self.stopped or self.senses.blocked):
+            despite, _ = self.explainer.despite_a_fault(self.hidden, self.wrong, 0, 0)
+            if len(despite) == 1 and allows(despite[0].last.state, action):
+                self._make(despite[0], self.senses.serial)
+                return
         state = self.line.state
         for skipped in state.touching.get(None, ()):
             if state.gestures[skipped].press is Press.IMPLIED and allows(state.after(skipped), action):

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from engine.squares import mask_of, squares_in
+from engine.squares import AROUND, Square, mask_of, squares_in
 from engine.terms import Piece
 from glowboard.line import Line
 from glowboard.settings import Settings
 from glowboard.tracker.early import EarlyPieces
+from glowboard.tracker.evidence import KNOCK_MS
 from glowboard.tracker.explainer import Explainer
 from glowboard.tracker.explanation import Explanation
 from glowboard.tracker.faults import Faults
@@ -16,6 +17,8 @@ from hw_config.reading import OCCUPIED, Reading
 
 BLOCKED_SETTLE = 5
 """With an arm over the board, an action must show this many times as long."""
+MOST_AHEAD = 2
+"""Squares that the next action may have changed by the time that the pieces have caught up with the record."""
 
 
 class Watcher:
@@ -123,6 +126,11 @@ class Watcher:
         """The players have chosen among `asked`, which closes the action."""
         self._make(found, self._asked_at, close=True)
 
+    def select(self, actions: tuple[str, ...]) -> None:
+        """The players have stepped to an answer. If play goes on, it stands where the usual one would have."""
+        if any(it.actions == actions for it in self.asked) and self.asked[0].last.gesture.usual:
+            self.explainer.selected = actions[-1] if actions else ""
+
     def dismiss(self) -> None:
         """The players want none of `asked`."""
         self.asked, self.countdown, self.explainer.nudged = [], None, 0
@@ -166,7 +174,7 @@ class Watcher:
         change = self.senses.oldest_change()
         assert change is not None
         square, ms = change
-        if self.pending and ms - self._since >= self.settings.touch_ms and self.pending[0].is_left_for(square):
+        if self.pending and self._goes_on(square, ms):
             self._decide()
         going_on = self.senses.occupied >> square & 1 and self.countdown is not None and self.asked[0].last.shaky
         if going_on and self.asked[0].is_left_for(square):
@@ -174,6 +182,17 @@ class Watcher:
         self.senses.confirm(square)
         self.stirred = ms
         self._changed(1 << square, ms)
+
+    def _goes_on(self, square: Square, ms: int) -> bool:
+        """Whether a touch is of the hands' next action. One in the same instant may be of a slide or a knock."""
+        shown = self.pending[0]
+        if ms - self._since < self.settings.touch_ms:
+            handle, aim = shown.last.gesture.handle, shown.last.gesture.aim
+            if not shown.sure or handle is None or aim is None or self._since - shown.last.begun < KNOCK_MS:
+                return False
+            if not self.senses.occupied >> square & 1 and square in self.line.game.grid.steps(aim, AROUND):
+                return False
+        return shown.is_left_for(square)
 
     def _changed(self, squares: int, ms: int) -> None:
         self.faults.alive(squares)
@@ -209,15 +228,18 @@ class Watcher:
             self._since = ms
 
     def _end_lead(self) -> None:
-        """Once the pieces have caught up, though the next one may be in the air already."""
+        """Once the pieces have caught up, though the next action may be under way already."""
         wrong = self.wrong
-        if wrong & (self._owed | self.senses.occupied) or wrong.bit_count() > 1:
+        if wrong & self._owed or wrong.bit_count() > MOST_AHEAD:
             return
+        if self.exchange and wrong & self.senses.occupied:
+            return  # The piece may have been carried to the wrong square.
         self.leading, self._owed = False, -1
         self.ledger.last.occupied = self.line.state.occupied
         self.explainer.forget()
-        for square in squares_in(wrong):
-            self.senses.note(square, self.senses.changed.get(square, self.now))
+        times = {square: self.senses.changed.get(square, self.now) for square in squares_in(wrong)}
+        for square in sorted(times, key=times.__getitem__):
+            self.senses.note(square, times[square])
 
     @staticmethod
     def _same(some: list[Explanation], others: list[Explanation]) -> bool:
@@ -237,7 +259,8 @@ class Watcher:
         if disproved := explainer.disproved(wrong) or explainer.ending_restored(wrong):
             return disproved
         if self.faults.may_excuse and not self.senses.blocked:
-            despite, self._recheck = explainer.despite_a_fault(hidden, wrong, found[0].squares if found else 0)
+            offered = found[0].squares if found else 0
+            despite, self._recheck = explainer.despite_a_fault(hidden, wrong, offered, self.settings.stuck_ms)
             return despite or found
         return found
 

@@ -110,12 +110,13 @@ class Player:
         fitting = [index for index, choice in enumerate(view.choices) if fits(choice)]
         return max(fitting, key=lambda index: len(view.choices[index].actions), default=None)
 
-    def _select(self, view: View, index: int) -> Script:
+    def _select(self, view: View, index: int, confirm: bool = True) -> Script:
         forward = (index - view.selected) % len(view.choices)
         backward = len(view.choices) - forward
         for button in ["back"] * backward if view.back == "previous" and backward < forward else ["next"] * forward:
             yield from self._fingers.press(button)
-        yield from self._fingers.press("ok")
+        if confirm:
+            yield from self._fingers.press("ok")
 
     def _comes_next(self, choice: Choice) -> bool:
         count = len(choice.actions)
@@ -186,7 +187,21 @@ class Player:
         yield from fingers.do(motions)
         if not (plain and self._plain(self.done) and rng.random() < temper.quick):
             yield GLANCE_MS + (5000 if gesture.countdown else 0)
-            yield from self._until_shown()
+            view = fingers.reach.look()
+            if temper.any_order and (found := self._answer_that_would_stand(view)) is not None:
+                yield from self._select(view, found, confirm=False)
+            else:
+                yield from self._until_shown()
+
+    def _answer_that_would_stand(self, view: View) -> int | None:
+        """Where there is a usual answer and the other seat is about to reply, the selected one needs no OK."""
+        state, after = self._states[self.done - 1], self._states[self.done]
+        if not (view.choices and self._plain(self.done)) or after.to_move == state.to_move:
+            return None
+        first = state.gestures.get(view.choices[0].actions[0]) if view.choices[0].actions else None
+        if first is None or not first.usual or first.aim != state.gesture(self._actions[self.done - 1]).aim:
+            return None
+        return self._find(view, self._was_played)
 
     def _played(self) -> None:
         state = self._states[self.done]

@@ -17,6 +17,11 @@ from tests.glowboard.tables import (
 
 WIDOW = "a3-a5 b9-b8 a5-a7 l9-l8"
 FACING = "a3-a5 a9-a8 a5-a7 l9-l8"
+ANTS_IN_PAIRS = (
+    "roll:2 d1-d2 e1-e2 roll:1 d8-d7 roll:2 d2-d3 e2-e3 roll:2 d7-d6 c8-c7 roll:2 d3-d4 e3-e4 "
+    "roll:2 d6-d5 c7-d7 roll:1 e4-e5 roll:1 d7-d6 roll:2"
+)
+IN_HAND = "c3-d5 e10-e8 d5-c6 e8xc6 l4-l5 c6xc4"
 CASES = {
     "a change under 80 ms is no touch": ("chess", SCANDINAVIAN, "-e4 -d5 ~70 +d5", ""),
     "a change of 80 ms is one": ("chess", SCANDINAVIAN, "-e4 -d5 ~80 +d5", "e4d5"),
@@ -133,6 +138,64 @@ CASES = {
         "roll:4",
         "-a1 +a2 -c1 +c2 -e1 +e2 ~900 -a2 +a1",
         "c1-c2 e1-e2",
+    ),
+    "a counterattack that could be a pass and a step": (
+        "ants",
+        ANTS_IN_PAIRS,
+        "-d5 -d4 +d5 +d8 ~900 -d5 -d6 +d5 +d1 ~900 -d5 -e5 +d5",
+        "d4xd5 @d8 d6xd5 @d1 e5xd5",
+    ),
+    "the victim of an entered capture goes home first": (
+        "ants",
+        ANTS_FACE_TO_FACE,
+        "d4xd5 -d5 +d8 -d4 +d5",
+        "d4xd5 @d8",
+    ),
+    "an entered capture lands on the wrong square": ("chess", SCANDINAVIAN, "e4d5 -e4 +d6", "e4d5"),
+    "the next piece is lifted in the instant that a held one lands": (
+        "ants",
+        "roll:1 g1-g2 roll:1 a8-a7 roll:2",
+        "-g2 ~9000 +f2 ~50 -f1 +g1",
+        "g2-f2 f1-g1",
+    ),
+    "a reply begins in the instant that a move is changed": (
+        "chess",
+        "e2e4 e7e5",
+        "-f1 +a6 ~900 -a6 +c4 ~40 -b8 +a6",
+        "f1c4 b8a6",
+    ),
+    "a piece that stood elsewhere was not set down": (
+        "chess",
+        "e2e4 e7e6 g1f3 d8g5 a2a3",
+        "-g5 +g6 -f3 +h4 -h4 ~50 -g6 ~50 +h4 +g5",
+        "g5g6 f3h4 g6g5",
+    ),
+    "a slide passes over the square that would take back the last action": (
+        "jousting",
+        "roll:1,3 c1-c5 roll:1,1 h8-h6 roll:6,6",
+        "-c5 +c1 ~900 -c1 +c5 ~600 -c5 +c7",
+        "reset:c c1-c7",
+    ),
+    "a roll shows a move beside a switch that has just stuck": (
+        "ants",
+        "roll:1",
+        "+h5 -a1 +a2 ~2500 roll:1",
+        "a1-a2 roll:1",
+    ),
+    "the selected promotion stands when play goes on": (PROMOTING, "", "-a7 +a8 button:next -h7 +g6", "a7a8n h7g6"),
+    "and when a token follows": (PROMOTING, "", "-a7 +a8 button:next h7g6", "a7a8n h7g6"),
+    "a new piece is taken before it has settled": ("insect-chess", IN_HAND, "+c3 -c3 -c4 +c3", "cockroach@c3 c4xc3"),
+    "a capture with both hands, and then a new piece": (
+        "insect-chess",
+        IN_HAND + " k4-k5",
+        "-c4 ~30 -b4 +b4 ~900 +c3",
+        "c4xb4 cockroach@c3",
+    ),
+    "a new piece is not put off until after later moves": (
+        "insect-chess",
+        IN_HAND,
+        "+c3 ~900 -k4 +k5 ~900 -l9 +l8",
+        "cockroach@c3",
     ),
     "a placed bug is moved": ("scatter", "", "+c3 ~900 -c3 +d4", "@d4"),
     "lifting it only offers the take-back": ("scatter", "", "+c3 ~900 -c3", "@c3"),
