@@ -10,10 +10,10 @@ import numpy as np
 
 from vision.errors import VisionError
 from vision.images import Image
-from vision.squares.view import View, evenly_lit, network_input, patches
+from vision.squares.view import SQUARE, View, evenly_lit, network_input, patches
 
 MODEL = Path(__file__).with_name("squares.onnx")
-_PEAKS = np.array([[0.15, 0.55, 0.3], [1.2, -2.2, 1.0]], np.float32)
+PEAKS = np.array([[0.15, 0.55, 0.3], [1.2, -2.2, 1.0]], np.float32)
 
 
 class Sight(NamedTuple):
@@ -30,6 +30,8 @@ class Sight(NamedTuple):
     """How the square's middle differs from a bare one, for pieces that mean nothing to the network."""
     peaks: Image
     """Its brightest and its reddest part. These tell two woods apart where light from one side blurs their means."""
+    ground: Image
+    """How the square's corners differ from those of its like, as logarithms. It shows the light that falls there."""
 
 
 class Network:
@@ -52,8 +54,9 @@ class Network:
         middles = np.stack([patches(plane, 6) for plane in planes[3:6]], axis=2).reshape(view.size, view.size, 3, -1)
         plain = view.by_square(np.dstack([middles.mean(axis=3), middles.std(axis=3)]))
         colour = each[:, 3:6] * spread + mean.mean() - mean
-        peaks = view.by_square(_peaks(planes)) * spread + _PEAKS @ (mean.mean() - mean)
-        return Sight(each[:, 0], each[:, 1], each[:, 2], colour, each[:, 6:], plain, peaks)
+        peaks = view.by_square(_peaks(planes)) * spread + PEAKS @ (mean.mean() - mean)
+        ground = view.by_square(_corners(planes)) * spread
+        return Sight(each[:, 0], each[:, 1], each[:, 2], colour, each[:, 6:], plain, peaks, ground)
 
     def _run(self, planes: Image) -> Image:
         with self._lock:
@@ -62,8 +65,13 @@ class Network:
 
 
 def _peaks(planes: Image) -> Image:
-    cut = np.stack([patches(plane, 4) for plane in np.tensordot(_PEAKS, planes[:3], 1)], axis=2)
+    cut = np.stack([patches(plane, 4) for plane in np.tensordot(PEAKS, planes[:3], 1)], axis=2)
     return np.sort(cut.reshape(*cut.shape[:3], -1))[..., -20]
+
+
+def _corners(planes: Image) -> Image:
+    cut = np.stack([patches(plane, 3)[:, :, :: SQUARE - 7, :: SQUARE - 7] for plane in planes[3:6]], axis=2)
+    return np.asarray(np.sort(cut.reshape(*cut.shape[:3], 4))[..., 1:3].mean(axis=3))
 
 
 @cache

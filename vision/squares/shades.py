@@ -1,19 +1,24 @@
 """Tells the two sides' pieces apart: by how they group in one picture, or by pieces whose side is known."""
 
+import cv2
 import numpy as np
 
 from vision.images import Image
-from vision.squares.network import Sight
+from vision.squares.network import PEAKS, Sight
 
 # Brightness and two hues from blue, green and red. Light and shade move the first far more, so hues count for more.
 _AXES = np.array([[0.15, 0.55, 0.3], [0, -1.6, 1.6], [-1.2, 0.6, 0.6]], np.float32)
 APART = 0.22
 """Two groups of pieces that are closer in tone than this are one set, unevenly lit."""
-_PLAINLY_APART = 0.8
+_PLAINLY_APART = 1.1
+_ONE_SET = 0.8
+"""The most that light parts the pieces of one side."""
 _ONE_SIDE = 4.0
 """Pieces that are close in tone, and of which the network is so sure, are all of one side."""
 _CLEAN = 3.2
 """In standard deviations. The best cut through one set of pieces is seldom cleaner."""
+_VERY_CLEAN = 6.0
+"""Such a cut overrules the network."""
 _ENOUGH = 12
 _LIGHTER = np.array([1, 0, 0, 1, 1, -1])
 _GRAIN = 0.04
@@ -58,25 +63,38 @@ def two_groups(points: Image) -> tuple[Image, Image] | None:
     return light, dark
 
 
+def _in_even_light(sight: Sight) -> Sight:
+    """Takes out the light's local colour, as from a window on one side and a lamp on the other."""
+    size = round(len(sight.light) ** 0.5)
+    weights = np.where(sight.occupied > 0, 0.2, 1) / (1 + np.square(sight.ground / 0.15).sum(axis=1))
+    sums = np.column_stack([sight.ground * weights[:, None], weights]).reshape(size, size, 4)
+    sums = cv2.GaussianBlur(sums, (0, 0), 1.2, borderType=cv2.BORDER_CONSTANT).reshape(-1, 4)
+    cast = sums[:, :3] / sums[:, 3:]
+    # The network has allowed for some of the brightness already.
+    cast -= cast @ _AXES[:1].T / 2
+    return sight._replace(colour=sight.colour - cast, peaks=sight.peaks - cast @ PEAKS.T)
+
+
 def untaught(sight: Sight, pieces: Image) -> Image:
     """The logit that each square's piece is of the lighter side, given which squares hold pieces."""
+    sight = _in_even_light(sight)
     points = tones(sight)
     groups = two_groups(points[pieces])
-    close = groups is None or np.linalg.norm(groups[0] - groups[1]) < _PLAINLY_APART
-    if close and pieces.any() and abs(np.median(sight.light[pieces])) > _ONE_SIDE and not _by_hue(groups):
-        groups = None
-    elif close:
-        closer = _by_details(details(sight), pieces)
+    if pieces.any() and (groups is None or np.linalg.norm(groups[0] - groups[1]) < _PLAINLY_APART):
+        one_side = abs(np.median(sight.light[pieces])) > _ONE_SIDE and not _plainly_two(groups)
+        closer = _by_details(details(sight), pieces, _VERY_CLEAN if one_side else _CLEAN)
         if closer is not None:
             return closer
+        groups = None if one_side else groups
     if groups is None:
         return np.full(len(points), sight.light[pieces].mean()) if pieces.any() else sight.light
     light, dark = groups
     return np.asarray(12 * (points - (light + dark) / 2) @ (light - dark) / np.square(light - dark).sum())
 
 
-def _by_hue(groups: tuple[Image, Image] | None) -> bool:
-    return groups is not None and bool(np.linalg.norm((groups[0] - groups[1])[1:3]) > 2 * APART)
+def _plainly_two(groups: tuple[Image, Image] | None) -> bool:
+    gap = np.zeros(TONES) if groups is None else groups[0] - groups[1]
+    return bool(np.linalg.norm(gap[1:3]) > 2 * APART or np.linalg.norm(gap) > _ONE_SET)
 
 
 def whitening(light: Image, dark: Image) -> Image:
@@ -86,25 +104,39 @@ def whitening(light: Image, dark: Image) -> Image:
     return np.asarray(np.linalg.cholesky(np.linalg.inv(covariance)) * _GRAIN)
 
 
-def _by_details(points: Image, pieces: Image) -> Image | None:
-    """For two similar woods: cuts along each measure in turn, improves each cut, and takes the cleanest."""
+def _by_details(points: Image, pieces: Image, clean: float) -> Image | None:
+    """For two similar woods: cuts along each measure and along all at once, and lets the clean cuts vote."""
     if pieces.sum() < _ENOUGH:
         return None
-    # Or the cleanest cut would be between the pieces on light squares and those on dark ones.
-    terms = np.column_stack([np.ones(len(points)), points[:, -1]])
-    points = points[:, :-1] - terms @ np.linalg.lstsq(terms[pieces], points[pieces, :-1], rcond=None)[0]
-    best, cleanest = None, _CLEAN
-    for logits in (points - np.median(points[pieces], axis=0)).T:
-        for _ in range(4):
-            light, dark = points[pieces & (logits > 0)], points[pieces & (logits <= 0)]
-            if min(len(light), len(dark)) * 5 < pieces.sum():
-                break
-            matrix, gap = whitening(light, dark) / _GRAIN, light.mean(axis=0) - dark.mean(axis=0)
-            logits = (points - dark.mean(axis=0) - gap / 2) @ matrix @ (gap @ matrix)
-        else:
-            if (apart := float(np.linalg.norm(gap @ matrix))) > cleanest and np.linalg.norm(gap) > 1.3 * APART:
-                best, cleanest = logits * np.sign(gap @ _LIGHTER), apart
-    return best
+    level = _on_any_square(points, pieces)
+    level -= np.median(level[pieces], axis=0)
+    together = (level - level[pieces].mean(axis=0)) / (level[pieces].std(axis=0) + _GRAIN / 2) @ _LIGHTER
+    cuts = [cut for start in (*level.T, together) if (cut := _improved(points, pieces, start)) and cut[0] > clean]
+    if not cuts:
+        return None
+    apart, logits = map(np.array, zip(*cuts, strict=True))
+    return np.asarray(np.average(logits, axis=0, weights=np.exp(2 * (apart - apart.max()))))
+
+
+def _on_any_square(points: Image, pieces: Image, *sides: Image) -> Image:
+    """Less what the square's colour adds, or the cleanest cut would be between light squares and dark ones."""
+    terms = np.column_stack([points[:, -1], np.ones(len(points)), *sides])
+    added = np.linalg.lstsq(terms[pieces], points[pieces, :-1], rcond=None)[0][0]
+    return np.asarray(points[:, :-1] - points[:, -1:] * added)
+
+
+def _improved(points: Image, pieces: Image, logits: Image) -> tuple[float, Image] | None:
+    """A better cut: how many standard deviations part its sides, and its logits. None if it finds no two sides."""
+    for _ in range(4):
+        level = _on_any_square(points, pieces, logits > 0)
+        light, dark = level[pieces & (logits > 0)], level[pieces & (logits <= 0)]
+        if min(len(light), len(dark)) * 5 < pieces.sum():
+            return None
+        matrix, gap = whitening(light, dark) / _GRAIN, light.mean(axis=0) - dark.mean(axis=0)
+        logits = (level - dark.mean(axis=0) - gap / 2) @ matrix @ (gap @ matrix)
+    if np.linalg.norm(gap) <= 1.3 * APART:
+        return None
+    return float(np.linalg.norm(gap @ matrix)), logits * np.sign(gap @ _LIGHTER)
 
 
 def nearness(apart: Image) -> Image:
