@@ -43,6 +43,8 @@ class Script:
         self._start = controller.table.line.state
         self._troubles: list[str] = []
         self._due: int | None = None
+        self._forced: tuple[State, int] | None = None
+        """A position that leaves no choice, and when the wait for a line ends."""
         controller.listeners.append(self._show)
 
     def filenos(self) -> Sequence[int | None]:
@@ -55,7 +57,7 @@ class Script:
         controller, keyboard = self._controller, self._keyboard
         table = controller.table
         table.plays_forced = self._hands is None
-        state, due, self._due = table.line.state, self._due, None
+        state, self._due = table.line.state, None
         if not waits_for_people(controller, self._hands):
             return
         line = keyboard.peek()
@@ -65,10 +67,12 @@ class Script:
         elif self._hands and (state.to_move == CHANCE or (state.forced() and table.coach.for_computer)):
             controller.do(table.act)
         elif self._hands and state.forced() and (line or "").lower() not in state.legal:
-            if line or keyboard.ended or (due is not None and now >= due):
+            if self._forced is None or self._forced[0] is not state:
+                self._forced = state, now + FORCED_MS
+            if line or keyboard.ended or now >= self._forced[1]:
                 controller.do(table.act)
             else:
-                self._due = due or now + FORCED_MS
+                self._due = self._forced[1]
         elif line is not None:
             keyboard.take()
             self._due = now
