@@ -10,6 +10,7 @@ from engine import games
 from engine.errors import OptionError, UnknownGameError
 from engine.game import Game, State
 from engine.records import Record, write_record
+from glowboard.files import read_one_record
 from glowboard.views import game_json
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
@@ -28,6 +29,19 @@ def named_game(name: str, options: Sequence[str]) -> Game:
         return games.load(name, given)
     except (OptionError, UnknownGameError) as error:
         raise click.UsageError(str(error)) from error
+
+
+def record_after(path: str | Path | None, named: Game) -> Record:
+    """That of `--after`, or else a new game. A record of another game or option is a wrong call."""
+    if path is None:
+        return Record(named)
+    record = read_one_record(path)
+    if record.game.name != named.name:
+        raise click.UsageError(f"{path} is a game of {record.game.name}, not of {named.name}")
+    for option, value in named.given.items():
+        if record.game.options[option] != value:
+            raise click.UsageError(f"{path} has the option {option}={record.game.options[option]}, not {value}")
+    return record
 
 
 def emit(line: Mapping[str, object]) -> None:

@@ -4,11 +4,9 @@ import time
 
 import click
 
-from engine.game import Game, State
 from engine.perft import perft
 from engine.records import last_position
-from glowboard.cli.common import emit, game_options, json_flag, named_game
-from glowboard.files import read_one_record
+from glowboard.cli.common import emit, game_options, json_flag, named_game, record_after
 
 
 @click.command()
@@ -20,7 +18,7 @@ from glowboard.files import read_one_record
 def command(name: str, depth: int, after: str | None, options: tuple[str, ...], as_json: bool) -> None:
     """Count the sequences of DEPTH actions, chance's included."""
     game = named_game(name, options)
-    state = game.start() if after is None else _end_of(after, game)
+    state = last_position(record_after(after, game))
     began = time.perf_counter()
     nodes = perft(state, depth)
     seconds = time.perf_counter() - began
@@ -28,13 +26,3 @@ def command(name: str, depth: int, after: str | None, options: tuple[str, ...], 
         emit({"nodes": nodes, "seconds": seconds})
     else:
         click.echo(f"{nodes:,} sequences of length {depth}, counted in {seconds:.3f} s")
-
-
-def _end_of(path: str, named: Game) -> State:
-    record = read_one_record(path)
-    if record.game.name != named.name:
-        raise click.UsageError(f"{path} is a game of {record.game.name}, not of {named.name}")
-    for option, value in named.given.items():
-        if record.game.options[option] != value:
-            raise click.UsageError(f"{path} was played with another value of the option {option}")
-    return last_position(record)

@@ -5,12 +5,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from engine.records import Record
-from glowboard.cli.common import complain, emit, game_options, json_flag, named_game, print_game
+from glowboard.cli.common import complain, emit, game_options, json_flag, named_game, print_game, record_after
 from glowboard.cli.vision_dice import dice
 from glowboard.cli.vision_draw import check_drawing, draw_option, save_drawing
-from glowboard.errors import GlowboardError
-from glowboard.files import read_one_record
 
 if TYPE_CHECKING:
     from vision.images import Image
@@ -120,7 +117,7 @@ def follow(
 
     A camera or a stream is followed until Ctrl-C.
     """
-    start = _start(name, options, after)
+    start = record_after(after, named_game(name, options))
     check_drawing(draw, sources)
 
     from glowboard.follow import Following
@@ -146,16 +143,3 @@ def follow(
             print_game(line.game, line.actions, line.state, Path(sources[0]), as_json)
     if draw and following.last:
         save_drawing(draw, mark_squares(*following.last))
-
-
-def _start(name: str, options: tuple[str, ...], after: Path | None) -> Record:
-    game = named_game(name, options)
-    if after is None:
-        return Record(game)
-    record = read_one_record(after)
-    if record.game.name != game.name:
-        raise GlowboardError(f"{after}: this is a game of {record.game.name}, not of {game.name}")
-    for option, value in game.given.items():
-        if record.game.options[option] != value:
-            raise GlowboardError(f"{after}: the game has {option}={record.game.options[option]}, not {value}")
-    return record

@@ -1,4 +1,5 @@
 import json
+import os
 import random
 import re
 import subprocess
@@ -191,6 +192,14 @@ def test_resume_says_that_it_keeps_the_game_as_it_was():
     result = play("--resume", "-o", "players=2", "--players", "a,b,c,d", "--json")
     assert json_lines(result) == [first]
     assert "keeps its own options" in result.stderr
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize("asked", ["--help", "--version", "games"])
+def test_a_full_output_is_named(asked):
+    command = ["sh", "-c", '"$0" -m glowboard "$1" >/dev/full', sys.executable, asked]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (result.returncode, result.stderr) == (1, "Error: No space left on device\n")
 
 
 def test_a_closed_output_is_no_fault():

@@ -90,7 +90,8 @@ def test_follow_goes_on_from_a_record(joust, tmp_path):
     photos = sorted(joust.iterdir())[2:]
     flags = "--after", tmp_path / "before.glow", "--rolls", "roll:1,2", "--json"
     assert json_lines(glowboard("vision", "follow", "jousting", *photos, *flags))[0]["actions"] == list(JOUST)
-    assert "not of ants" in glowboard("vision", "follow", "ants", *photos, *flags).stderr
+    other = glowboard("vision", "follow", "ants", *photos, *flags)
+    assert (other.exit_code, "not of ants" in other.stderr) == (2, True)
 
 
 def test_follow_reads_a_video(tmp_path):
