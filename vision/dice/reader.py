@@ -9,7 +9,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.dice.views import FINDER_EDGE, STRIDE, close_up, evened, overview
+from vision.dice.pips import has_pips, white_of
+from vision.dice.views import CLOSE_UP, FINDER_EDGE, STRIDE, close_up, evened, overview
 from vision.errors import VisionError
 from vision.images import Image
 
@@ -20,9 +21,14 @@ MOST_PLACES = 96  # Only so many of the likeliest places get a close look.
 
 _FIRST_EDGE = 20  # The middle of the sizes that the finder's first pass covers.
 _LIKELY = 0.2
+_EVEN = 0.5
+_FAIR = 0.7
+_SURE_IF_PLAIN = 0.8
 _SURE = 0.85
-_SURE_IF_PLAIN = 0.6
 _CERTAIN = 0.95
+_BEYOND_DOUBT = 0.98
+_LARGE = 48  # From this edge on, in pixels, plain pips vouch for a die.
+_LARGEST = 0.7  # Of the picture's shorter side.
 # Each die is looked at several times: shifted across and down by shares of its edge, and zoomed.
 _GLANCES = np.array(
     [(0, 0, 1), (0.05, 0.05, 0.9), (-0.05, 0.05, 1.1), (0.05, -0.05, 1.1), (-0.05, -0.05, 0.9), (0, 0, 1)]
@@ -70,7 +76,8 @@ class DiceReader:
         if scale < 1:
             image = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         seen = [die for x, y, size in self.places(image) if (die := self.examine(image, x, y, size))]
-        dice = _apart(_believed(image, seen) if sure is None else [die for die in seen if die.confidence >= sure])
+        kept = self._believed(image, seen) if sure is None else [die for die in seen if die.confidence >= sure]
+        dice = _apart(kept)
         dice.sort(key=lambda die: (die.pips, die.x))
         return [Die(die.pips, die.x / scale, die.y / scale, die.size / scale, die.confidence) for die in dice]
 
@@ -113,18 +120,34 @@ class DiceReader:
         mean = np.mean(answers, axis=0)
         return mean[:7], float(mean[7]), float(mean[8]), float(mean[9])
 
+    def _believed(self, image: Image, seen: list[Die]) -> list[Die]:
+        """What passes for a die in cloth or on a chessman has faint pips, an odd size, or does so only one way up."""
+        sizes, white = [die.size for die in seen if die.confidence >= _CERTAIN], white_of(image)
 
-def _believed(image: Image, seen: list[Die]) -> list[Die]:
-    """What passes for a die in cloth or on a chessman is small or faint, and unlike the real dice in size."""
-    sizes = [die.size for die in seen if die.confidence >= _CERTAIN]
+        def believed(die: Die) -> bool:
+            unlike = sizes and not any(0.5 < die.size / size < 2 for size in sizes)
+            odd = unlike or die.size > _LARGEST * min(image.shape[:2])
+            if die.confidence < (_CERTAIN if odd else _EVEN):
+                return False
+            if die.confidence >= _BEYOND_DOUBT:
+                return True
+            close = close_up(image, die.x, die.y, die.size)
+            plain = has_pips(close, die.pips, white)
+            if plain and die.size >= _LARGE:
+                return die.confidence >= _SURE_IF_PLAIN or self._turned(close) >= _FAIR
+            needed = _FAIR if die.size >= _LARGE else _SURE_IF_PLAIN if plain else _CERTAIN
+            return die.confidence >= _SURE and self._turned(close) >= needed
 
-    def needed(die: Die) -> float:
-        if sizes and not any(0.5 < die.size / size < 2 for size in sizes):
-            return _CERTAIN
-        dark, light = np.percentile(close_up(image, die.x, die.y, die.size)[12:-12, 12:-12], (2, 98), axis=(0, 1))
-        return _SURE_IF_PLAIN if die.size >= 48 and (light - dark).max() >= 100 else _SURE
+        return [die for die in seen if believed(die)]
 
-    return [die for die in seen if die.confidence >= needed(die)]
+    def _turned(self, close: Image) -> float:
+        """The mean chance that a close-up shows a die, of any number, when it is turned by eighths."""
+        middle = ((CLOSE_UP - 1) / 2,) * 2
+        turn = cv2.getRotationMatrix2D(middle, 45, 1)
+        aslant = cv2.warpAffine(close, turn, close.shape[:2], flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+        turns = [np.rot90(each, quarters) for each in (close, aslant) for quarters in range(4)][1:]
+        odds = np.exp([self._counter(evened(each[None])).ravel()[:7] for each in turns])
+        return float(1 - (odds[:, 0] / odds.sum(axis=1)).mean())
 
 
 def _apart(dice: list[Die]) -> list[Die]:
