@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from engine.game import State
 from engine.squares import Square, mask_of, squares_in
@@ -12,6 +13,10 @@ from glowboard.tracker.senses import Senses, Touch
 NO_GESTURE = Gesture()
 KNOCK_MS = 100
 """Pieces that leave the board as close together as this were knocked over."""
+TUMBLE_MS = 150
+"""So were three or more, of which each left this soon after another."""
+MOST_ALOFT = 3
+"""Pieces that hands have in the air at once: a taker, its victim, and the piece of the reply."""
 
 
 @dataclass(slots=True)
@@ -143,6 +148,13 @@ class Touches(Evidence):
         earlier = [touch for touch in self._touches[square] if touch.serial < moment.serial]
         return bool(earlier) and not earlier[-1].down
 
+    def _came_from(self, square: Square, down: Touch) -> bool:
+        """Whether the piece from there was in the air at that set-down, or slid across with both switches closed."""
+        if self._empty_at(square, down):
+            return True
+        lifts = (it for it in self._touches[square] if not it.down and it.serial > down.serial)
+        return any(it.ms - down.ms < self._slack_ms for it in lifts) and self.senses.beside(square, down.square)
+
     def _lifted_at(self, square: Square, moment: Touch, used: Mapping[Square, int]) -> bool:
         return self._empty_at(square, moment) and any(
             it.serial < moment.serial for it in self._spare(square, False, used)
@@ -152,6 +164,18 @@ class Touches(Evidence):
         """The other pieces that left the board in the same instant."""
         lifts = (touch for touches in self._touches.values() for touch in touches if not touch.down)
         return {touch.square for touch in lifts if abs(touch.ms - lift.ms) < KNOCK_MS} - {lift.square}
+
+    def _knocked(self, before: Step, down: Touch) -> bool:
+        """Whether what looks like a capture is rather the first of several fallen pieces being put back."""
+        latest = (
+            next((it for it in reversed(touches) if it.serial < down.serial), None)
+            for square, touches in self._touches.items()
+            if (before.occupied & self.seen) >> square & 1
+        )
+        aloft = sorted(it for it in latest if it is not None and not it.down)
+        if len(aloft) <= 2:
+            return False
+        return len(aloft) > MOST_ALOFT or all(b.ms - a.ms < TUMBLE_MS for a, b in pairwise(aloft))
 
     def _bears_out(self, before: Step, step: Step, carries: Sequence[Carry]) -> bool:
         emptied = before.occupied & ~step.occupied & self.seen
@@ -179,10 +203,11 @@ class Touches(Evidence):
                     return False
             else:
                 lift = None if source is None else found.get(source) if emptied >> source & 1 else None
-                down = next((it for it in downs if lift is None or self._empty_at(lift.square, it)), None)
+                down = next((it for it in downs if lift is None or self._came_from(lift.square, it)), None)
                 fell = self._fell_with(lift) if lift and down else set()
                 step.shaky |= target in fell
                 pushed |= target in fell and len(fell) > 1
+                pushed |= bool(lift and down and self._knocked(before, down))
             if down is None:
                 pushed = True
             else:

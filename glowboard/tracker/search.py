@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, takewhile
 
 from engine.squares import mask_of
 from engine.terms import CHANCE, Press
@@ -77,26 +77,53 @@ class Search:
 
     def _rewrites_history(self, found: Explanation, evidence: Evidence) -> bool:
         """Whether it builds on a square that a piece merely passed over before the open actions were finished."""
-        latest = max(step.finished for step in self._open if step.by_hand)
-        if any(step.weak for step in self._open):
+        firm = takewhile(lambda step: not step.weak, self._open) if self._lands_a_held_piece(found) else self._open
+        latest = max((step.finished for step in firm if step.by_hand), default=None)
+        if latest is None:
             return False
-        for step, following in pairwise(found.by_hand):
+        for index, (step, following) in enumerate(pairwise(found.by_hand)):
             if (following.mover, following.gesture.handle) == (step.mover, step.gesture.aim):
                 continue  # One piece in two actions has really stood there.
             handle = step.gesture.handle
             moved = step.mover != found.last.mover if handle is None else not step.occupied >> handle & 1
-            if moved and self._is_new(step) and (step.finished <= latest or self._stood_elsewhere(step, evidence)):
+            if not (moved and self._is_new(step)) or self._finished_anew(found.by_hand[index:], latest, evidence):
+                continue
+            if step.finished <= latest or self._stood_elsewhere(step, evidence):
                 return True
         return False
 
+    def _lands_a_held_piece(self, found: Explanation) -> bool:
+        """Whether a change may say no more than that the piece of an action that was never seen was in the air."""
+        replaced = sum(step.by_hand for step in self._open[found.kept :])
+        return any(step.weak for step in self._open) and len(found.by_hand) <= replaced + 1
+
+    def _made_with(self, step: Step) -> Step | None:
+        """The open action of the same piece."""
+        mine = (it for it in self._open if it.by_hand and it.mover == step.mover)
+        return next((it for it in mine if it.gesture.handle == step.gesture.handle), None)
+
+    def _finished_anew(self, steps: Sequence[Step], latest: int, evidence: Evidence) -> bool:
+        """Whether the first one's piece has left an open action in time, for a square it had passed or a push."""
+        step, *later = steps
+        replies = [it for it in later if it.mover != step.mover]
+        made, aim, senses = self._made_with(step), step.gesture.aim, evidence.senses
+        if made is None or made.gesture.aim is None or aim is None or not evidence.ordered:
+            return False
+        if any(it.gesture.aim == aim for it in later) or senses.occupied >> made.gesture.aim & 1:
+            return False
+        if step.weak:
+            return latest < senses.changed.get(made.gesture.aim, latest) < later[0].begun
+        landed = senses.changed.get(aim, latest)
+        return bool(senses.occupied >> aim & 1) and latest < landed and all(landed < it.finished for it in replies)
+
     def _stood_elsewhere(self, step: Step, evidence: Evidence) -> bool:
         """Whether its piece was still where an open action had put it, when it is said to have been set down."""
-        mine = (it for it in self._open if it.by_hand and it.mover == step.mover)
-        made = next((it for it in mine if it.gesture.handle == step.gesture.handle), None)
+        made = self._made_with(step)
         if made is None or made.gesture.aim == step.gesture.aim or not evidence.ordered:
             return False
-        since = (it for it in evidence.senses.log if it.square == made.gesture.aim and it.ms > made.finished)
-        return next((it.ms - step.finished >= KNOCK_MS for it in since), False)
+        since = [it for it in evidence.senses.log if it.square == made.gesture.aim and it.ms > made.finished]
+        slid = any(0 <= it.ms - step.finished < KNOCK_MS for it in since)
+        return next((not it.down for it in since if it.ms > step.finished), False) and not slid
 
     def _postpones(self, found: Explanation) -> bool:
         """Whether it puts an open action after another seat's that hands finished later."""
@@ -167,7 +194,7 @@ class Search:
         sure = shown and not (steps and (steps[-1].weak or steps[-1].gesture.confirm))
         if found.premature or (found.weak and found.disorder):
             sure = False
-        if found.kept < len(self._open) and not any(step.weak for step in self._open):
+        if found.kept < len(self._open) and not self._lands_a_held_piece(found):
             sure &= not (found.crossed or self._postpones(found))
         for chance, step in pairwise(found.steps):
             # The seat that would pass has hardly had time to see its chance.

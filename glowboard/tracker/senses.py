@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.game import Game, State
-from engine.squares import Square, squares_in
+from engine.squares import AROUND, Square, squares_in
 from hw_config.reading import DARK, EMPTY, LIGHT, OCCUPIED, UNKNOWN, Reading
 
 LOG_LIMIT = 240
@@ -80,6 +80,10 @@ class Senses:
     def keep(self, first: int, until: int) -> None:
         """Forgets the touches outside that range of serials."""
         self.log = [touch for touch in self.log if first <= touch.serial < until]
+
+    def beside(self, square: Square, other: Square) -> bool:
+        """Whether one sliding magnet could close both switches."""
+        return other in self.game.grid.steps(square, AROUND)
 
     @property
     def blocked(self) -> bool:

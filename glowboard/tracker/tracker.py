@@ -45,7 +45,11 @@ class Tracker(Watcher):
     def _enter(self, action: str) -> None:
         readings = self.pending or self.asked
         legal = action in self.line.state.legal
-        named = [it for it in readings if it.actions[-1:] == (action,) and not (legal and len(it.by_hand) > 1)]
+        named = [it for it in readings if it.actions[-1:] == (action,)]
+        if legal:
+            # It may be meant for now, unless hands were seen to do other actions before it.
+            seen = not self.explainer.blind
+            named = [it for it in named if all(seen and not step.weak for step in it.by_hand[:-1])]
         if named:
             self._make(named[0], self.senses.serial if self.pending else self._asked_at, close=True)
             return

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.squares import AROUND, Square, mask_of, squares_in
+from engine.squares import Square, mask_of, squares_in
 from engine.terms import Piece
 from glowboard.line import Line
 from glowboard.settings import Settings
@@ -190,7 +190,9 @@ class Watcher:
             handle, aim = shown.last.gesture.handle, shown.last.gesture.aim
             if not shown.sure or handle is None or aim is None or self._since - shown.last.begun < KNOCK_MS:
                 return False
-            if not self.senses.occupied >> square & 1 and square in self.line.game.grid.steps(aim, AROUND):
+            plain = len(shown.by_hand) == 1 and shown.kept == len(self.ledger.open)
+            lift = self.senses.occupied >> square & 1
+            if self.senses.beside(aim, square) and not (plain and lift):
                 return False
         return shown.is_left_for(square)
 
