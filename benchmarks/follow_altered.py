@@ -57,9 +57,9 @@ def _altered(images: Sequence[Image], near: str, stills: bool, seed: int) -> dic
     degrees = rng.uniform(-30, 30)
     copies: dict[str, Iterable[Image]] = {
         "relit": (_relit(image, random.Random(seed + (at if stills else at // 10))) for at, image in enumerate(images)),
-        "compressed": (_compressed(image, rng) for image in images),
+        "compressed": (_compressed(image, random.Random(seed + at)) for at, image in enumerate(images)),
         "turned": (_turned(image, degrees) for image in images),
-        "harsh light": harshly_lit(images, 8, near, rng, 1 if stills else 10),
+        "harsh light": harshly_lit(images, 8, near, random.Random(seed), 1 if stills else 10),
     }
     if not stills:
         copies["as it is"] = images
@@ -126,7 +126,7 @@ def outcome(record: Record, near: str, images: Iterable[Image], stills: bool) ->
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, nargs="+", default=range(10, 14))
+    parser.add_argument("--seeds", type=int, nargs="+", default=range(20, 24))
     parser.add_argument("--only", default="", metavar="TEXT", help="only the rows with this in their name")
     asked = parser.parse_args(arguments)
     cv2.setNumThreads(1)

@@ -5,7 +5,9 @@ afterwards, and the order of the actions only as far as the readings allow no ot
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
 from itertools import takewhile
+from operator import and_, or_
 
 from engine.game import State
 from engine.squares import mask_of, squares_in
@@ -33,6 +35,23 @@ def runs_shown(start: State, readings: Sequence[Reading], looks: Mapping[int, st
 
 def shared_start(runs: Sequence[Run]) -> Run:
     return tuple(each[0] for each in takewhile(lambda each: len(set(each)) == 1, zip(*runs, strict=False)))
+
+
+def unproven(start: State, run: Sequence[str], readings: Sequence[Reading]) -> bool:
+    """Whether a piece rests on the way where it was never seen, or a whole other action would fit out of sight."""
+    state, hidden = start, [reading.mask(UNKNOWN) for reading in readings]
+    unseen = reduce(and_, hidden)
+    never_taken = reduce(or_, hidden) & reduce(and_, (reading.mask(UNKNOWN + EMPTY) for reading in readings))
+    for action in run:
+        if state.to_move not in (CHANCE, None):
+            near = (other for square in squares_in(unseen) for other in state.touching.get(square, ()))
+            changes = (state.after(other).occupied ^ state.occupied for other in near if other != action)
+            if any(change & ~state.occupied and not change & ~unseen for change in changes):
+                return True
+        mover, before, state = state.to_move, state.occupied, state.play(action)
+        if state.to_move != mover and state.occupied & ~before & never_taken:
+            return True
+    return False
 
 
 class _Search:

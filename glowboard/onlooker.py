@@ -9,7 +9,7 @@ from engine.records import Record, read_action
 from engine.squares import squares_in
 from engine.terms import CHANCE, Press
 from glowboard.errors import GlowboardError
-from glowboard.hindsight import runs_shown, shared_start
+from glowboard.hindsight import runs_shown, shared_start, unproven
 from glowboard.line import Line
 from glowboard.settings import Settings
 from glowboard.table import Table
@@ -50,6 +50,8 @@ class Onlooker:
         self._glimpses: list[Reading] = []
         """The readings since."""
         self._reviewed = 0
+        self._withheld = False
+        """The last reading has been kept from the tracker, which would guess."""
         self._run(now + _SETTLE_MS)
 
     @property
@@ -73,7 +75,7 @@ class Onlooker:
 
     def see(self, reading: Reading) -> None:
         if reading != self._reading:
-            self._reading = reading
+            self._reading, self._withheld = reading, False
             if len(self._glimpses) < _MOST_GLIMPSES:
                 self._glimpses.append(reading)
             self._table.sense(reading, camera=True)
@@ -81,7 +83,11 @@ class Onlooker:
     def advance(self, now: int) -> None:
         self._run(now)
         self._judge()
-        if self.at_rest and self._glimpses:
+        if self._guessed():
+            self._adopt(self._copy(*self._rested))
+            self._table.sense(Reading(self.line.game.size, UNKNOWN * self.line.game.size**2), camera=True)
+            self._withheld = True
+        elif self.at_rest and self._glimpses:
             self._look_back()
             self._rested, self._glimpses = (list(self.line.actions), self.line.held + self._told), []
             self._reviewed = 0
@@ -116,6 +122,8 @@ class Onlooker:
     def doubts(self) -> list[str]:
         """What is left unexplained."""
         tracker, state = self._table.tracker, self.line.state
+        if self._withheld:
+            return [f"after {len(self.line.actions)} actions too little was seen to tell what was played"]
         if tracker.asked:
             choices = " or ".join(" ".join(found.actions) or "a take-back" for found in tracker.asked[:6])
             return [f"the last picture may show {choices}"]
@@ -155,6 +163,14 @@ class Onlooker:
             self._offer = self.line.version, [*self.line.actions[:kept], *found.actions]
         elif not tracker.wrong:
             self._offer = None
+
+    def _guessed(self) -> bool:
+        """Whether a run of turns has been caught up of which a part, or another action, may lie on unseen squares."""
+        actions, line = self._rested[0], self.line
+        movers = set(line.movers[len(actions) :]) - {CHANCE}
+        if len(movers) < 2 or not self.at_rest or not self._glimpses or line.actions[: len(actions)] != actions:
+            return False
+        return unproven(Line(line.game, actions).state, line.actions[len(actions) :], self._glimpses)
 
     def _look_back(self) -> None:
         """Where several actions were made with no clear view between them, the glimpses may show their order."""

@@ -62,3 +62,10 @@ def test_a_game_with_no_clear_view_until_its_end_is_followed():
 
 def test_a_last_picture_that_hides_squares_is_reported():
     assert "does not show a4" in watched([glimpse(()), glimpse((), "4")]).doubts()[0]
+
+
+def test_turns_are_not_caught_up_while_a_move_may_lie_out_of_sight():
+    moves = ("c2c4", "e7e6", "e2e3")
+    onlooker = watched([glimpse(()), glimpse(moves, c2="?", c4="?")])
+    assert onlooker.line.actions == []
+    assert "too little was seen" in onlooker.doubts()[0]

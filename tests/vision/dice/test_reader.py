@@ -7,7 +7,9 @@ import pytest
 from simulators.dice import Look, Pose, draw_dice
 from tests.support import shared_path
 from vision.dice import read_dice
+from vision.dice.pips import has_pips, white_of
 from vision.dice.reader import DiceReader
+from vision.dice.views import close_up
 from vision.errors import VisionError
 from vision.images import load_image
 
@@ -84,3 +86,10 @@ def test_real_boards_and_pieces_are_no_dice():
     photos = [min(folder.glob("*.jpg")) for folder in shared_path("photos").iterdir() if folder.is_dir()]
     assert photos
     assert {path: found for path in photos if (found := pips(load_image(path)))} == {}
+
+
+def test_a_dim_picture_keeps_its_pips_and_a_glint_is_none():
+    image = table([Pose(5, 150, 100, 60)]) // 4
+    assert has_pips(close_up(image, 150, 100, 60), 5, white_of(image))
+    image = table([Pose(3, 150, 100, 60)], Look(body=(30, 30, 30), pip=(55, 55, 55)))
+    assert not has_pips(close_up(image, 150, 100, 60), 3, white_of(image))

@@ -147,3 +147,7 @@ def test_a_damaged_model_is_named(tmp_path):
     (tmp_path / "squares.onnx").write_bytes(b"not a model")
     with pytest.raises(VisionError, match=r"squares\.onnx: the model cannot be loaded"):
         Network(tmp_path / "squares.onnx")
+
+
+def test_two_similar_woods_lit_from_one_side_are_told_apart():
+    assert share_right([score(case, Lessons()) for case in real_cases() if case.kit == "opera"]) >= 0.995
