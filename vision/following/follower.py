@@ -100,8 +100,7 @@ class Follower:
         if self.placement.view is None:
             self._find(image, ms)
         view = self.placement.start(image)
-        flat = view.flatten(image)
-        small = thumbnail(view, flat)
+        small = self._thumbnail(image)
         if self._previous is None:
             self._rested[:] = ms
         else:
@@ -121,8 +120,9 @@ class Follower:
         if ms - self._looked >= pause and readable.mean() > 0.5:
             self._looked = ms
             upset = self._read_as is not None and (changed & still).mean() > 0.4
-            if (aligned := self._aligned(image, flat, ms, upset)) is not None:
+            if (aligned := self._aligned(image, view.flatten(image), ms, upset)) is not None:
                 self._read(aligned, readable, still, glowing, twice=False)
+                self._previous = self._read_as = small if self.placement.view is view else self._thumbnail(image)
         if self._missing_since is not None and ms - self._missing_since >= GONE_MS:
             raise VisionError("the board is out of sight")
         return self.reading
@@ -136,6 +136,7 @@ class Follower:
             raise VisionError("the board is out of sight")
         everywhere = np.ones(self._size**2, bool)
         self._read(aligned, everywhere, everywhere, ~everywhere, twice=True)
+        self._previous = self._read_as = self._thumbnail(image)
         return self.reading
 
     def second_thoughts(self) -> Iterator[Reading]:
@@ -195,6 +196,10 @@ class Follower:
             self._why = str(error)
             raise
 
+    def _thumbnail(self, image: Image) -> Image:
+        view = self.placement.start(image)
+        return thumbnail(view, view.glance(image))
+
     def _aligned(self, image: Image, flat: Image, ms: int, upset: bool) -> Image | None:
         """The flat picture after following any nudge, or None if the board is not where it should be."""
         placement = self.placement
@@ -228,7 +233,6 @@ class Follower:
         unsteady = ~still & (letters != self._proposed) & (letters != self._believed)
         self._proposed, self._letters = letters, np.where(unsteady, UNKNOWN, letters)
         self._believe(self._letters)
-        self._previous = self._read_as = thumbnail(view, flat)
         self._stale = ~readable
         if self._expected is not None and not covered.any():
             self._recognise(sight, self._expected)

@@ -47,16 +47,22 @@ class View:
 
     def flatten(self, image: Image) -> Image:
         """Warps to twice the size and halves that, as warping straight down would alias."""
-        step = 1 / (2 * SQUARE)
+        return cv2.resize(self._warp(image, 2), (side(self.size),) * 2, interpolation=cv2.INTER_AREA)
+
+    def glance(self, image: Image) -> Image:
+        """The same picture at a quarter of the cost, with some aliasing. It is enough to see what stirs."""
+        return self._warp(image, 1)
+
+    def _warp(self, image: Image, times: int) -> Image:
+        step = 1 / (times * SQUARE)
         start = step / 2 - MARGIN / SQUARE
         warp = self._to_image @ np.array([[step, 0, start], [0, step, start], [0, 0, 1]])
         pixels = self._pixels
         while pixels > 4.5 * SQUARE:
             image, warp, pixels = cv2.pyrDown(image), np.diag([0.5, 0.5, 1]) @ warp, pixels / 2
-        full = side(self.size)
+        full = times * side(self.size)
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        large = cv2.warpPerspective(image, warp, (2 * full, 2 * full), flags=flags, borderMode=cv2.BORDER_REPLICATE)
-        return cv2.resize(large, (full, full), interpolation=cv2.INTER_AREA)
+        return cv2.warpPerspective(image, warp, (full, full), flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
     def by_square(self, grid: Image) -> Image:
         """From a value for each place of the flat picture to one for each square, a1 first."""
