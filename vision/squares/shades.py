@@ -67,8 +67,8 @@ def _in_even_light(sight: Sight) -> Sight:
     """Takes out the light's local colour, as from a window on one side and a lamp on the other."""
     size = round(len(sight.light) ** 0.5)
     weights = np.where(sight.occupied > 0, 0.2, 1) / (1 + np.square(sight.ground / 0.15).sum(axis=1))
-    sums = np.column_stack([sight.ground * weights[:, None], weights]).reshape(size, size, 4)
-    sums = cv2.GaussianBlur(sums, (0, 0), 1.2, borderType=cv2.BORDER_CONSTANT).reshape(-1, 4)
+    grid = np.column_stack([sight.ground * weights[:, None], weights]).reshape(size, size, 4)
+    sums = cv2.GaussianBlur(grid, (0, 0), 1.2, borderType=cv2.BORDER_CONSTANT).reshape(-1, 4)
     cast = sums[:, :3] / sums[:, 3:]
     # The network has allowed for some of the brightness already.
     cast -= cast @ _AXES[:1].T / 2
