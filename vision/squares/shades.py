@@ -69,7 +69,7 @@ def _in_even_light(sight: Sight) -> Sight:
     weights = np.where(sight.occupied > 0, 0.2, 1) / (1 + np.square(sight.ground / 0.15).sum(axis=1))
     grid = np.column_stack([sight.ground * weights[:, None], weights]).reshape(size, size, 4)
     sums = cv2.GaussianBlur(grid, (0, 0), 1.2, borderType=cv2.BORDER_CONSTANT).reshape(-1, 4)
-    cast = sums[:, :3] / sums[:, 3:]
+    cast: Image = sums[:, :3] / sums[:, 3:]
     # The network has allowed for some of the brightness already.
     cast -= cast @ _AXES[:1].T / 2
     return sight._replace(colour=sight.colour - cast, peaks=sight.peaks - cast @ PEAKS.T)
