@@ -35,6 +35,7 @@ class Herald:
             self.last, self.squares, self._fight = "taken back" if self.last else "", 0, None
         while line.recent:
             before, action = line.recent.popleft()
+            self._sum_up(before)
             mover = mover_of(before, action)
             if mover == CHANCE:
                 sound, self.rolls = Sound.ROLL, self.rolls + 1
@@ -48,14 +49,18 @@ class Herald:
                 self.last = f"{seating.name(mover)}: {before.say(action)}"
                 self.squares = mask_of(before.gesture(action).squares())
         state = line.state
-        if self._fight and not (state.to_move == CHANCE and state.draw().at_once):
-            self.last, self._fight = self._fight.report(state) or self.last, None
+        self._sum_up(state)
         self.dice = _dice_on_show(line)
         if state.to_move is None:
             sound = Sound.END
         elif sound is Sound.MADE and {Mark.HOT, Mark.CHECK} & set(state.marks().values()):
             sound = Sound.ALERT
         self.ring(sound)
+
+    def _sum_up(self, state: State) -> None:
+        """Reports the fight under way, if it is over in this position."""
+        if self._fight and not (state.to_move == CHANCE and state.draw().at_once):
+            self.last, self._fight = self._fight.report(state) or self.last, None
 
 
 def _dice_on_show(line: Line) -> tuple[str, ...]:
