@@ -136,7 +136,7 @@ class Following:
             except VisionError as error:
                 raise VisionError(f"no board of {size}×{size} squares was found; try --corners") from error
         placement = Placement(found.size, self._near, found.corners)
-        self._follower = Follower(placement, rest_ms=FRAME_MS, busy_ms=2 * FRAME_MS)
+        self._follower = Follower(placement, rest_ms=FRAME_MS, busy_ms=2 * FRAME_MS, eager=True)
         self._follower.expect(self._outer(self.onlooker.appearance()))
         return self._follower
 

@@ -40,9 +40,16 @@ _LIT_MS = 1500
 
 class Follower:
     def __init__(
-        self, placement: Placement, network: Network | None = None, rest_ms: int = REST_MS, busy_ms: int = BUSY_MS
+        self,
+        placement: Placement,
+        network: Network | None = None,
+        rest_ms: int = REST_MS,
+        busy_ms: int = BUSY_MS,
+        *,
+        eager: bool = False,
     ) -> None:
-        self.placement = placement
+        """An `eager` one also looks at faint changes while an arm moves, and beside it, for the sake of a glimpse."""
+        self.placement, self._eager = placement, eager
         self._rest_ms, self._busy_ms = rest_ms, busy_ms
         self._network = network or shipped()
         self._size = placement.size
@@ -115,7 +122,9 @@ class Follower:
         # An LED alone must not blank its square at every blink, but a hand that comes by must.
         self._stale |= changed & (~flickering | around(changed & ~flickering & ~still))
         readable = still | flickering
-        owed = ((amount > _FAINT_CHANGE) | self._stale | (self._letters != self._proposed)) & readable
+        unread = self._stale | (self._letters != self._proposed)
+        hasty = self._eager or readable.all()
+        owed = (unread | (amount > _FAINT_CHANGE)) & readable if hasty else unread & ~around(~readable)
         pause = REFRESH_MS if not owed.any() else self._rest_ms if still.all() else self._busy_ms
         if ms - self._looked >= pause and readable.mean() > 0.5:
             self._looked = ms

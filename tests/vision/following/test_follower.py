@@ -85,6 +85,13 @@ def test_an_arm_hides_squares_however_long_it_stays(skin, side):
     assert readings[-1] == START
 
 
+def test_an_arm_on_its_way_in_is_not_looked_at():
+    rig = Rig()
+    rig.looks = 0
+    readings = [rig.show(START, arms=[Arm((4, step / 2), sleeve=(30, 30, 35))])[0] for step in range(9)]
+    assert (rig.looks, never_wrong(readings, START)) == (0, True)
+
+
 def test_a_piece_under_the_fingers_is_not_yet_set_down():
     rig = Rig()
     assert {each.cells[E4] for each in rig.show(MOVED, 10, arms=[Arm((4.5, 2.2), height=1)])} == {"?"}
@@ -139,7 +146,9 @@ def test_a_move_is_read_while_its_squares_blink(told):
         level = (60, 160, 255, 160)[step % 4]
         readings += rig.show(MOVED if step > 3 else START, told=told, leds=dict.fromkeys((E2, E4), (0, level, level)))
     assert never_wrong(readings, START, MOVED)
-    assert readings[-1] == MOVED
+    assert all(each.cells[E2] + each.cells[E4] == ".w" for each in readings[-4:])
+    # The glow of an LED that it is not told of blanks the squares beside it for part of each blink.
+    assert MOVED in readings[-1 if told else -4 :]
 
 
 @pytest.mark.parametrize(
