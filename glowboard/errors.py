@@ -8,4 +8,8 @@ class GlowboardError(Exception):
     """A file or a stored game cannot be used. The message names the place and the cause."""
 
 
+class WrongCallError(GlowboardError):
+    """An argument turns out to be wrong only once the command is under way."""
+
+
 EXPECTED = (GlowboardError, RulesError, HardwareError)

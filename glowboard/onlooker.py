@@ -8,7 +8,7 @@ from engine.record_text import quoted
 from engine.records import Record, read_action
 from engine.squares import squares_in
 from engine.terms import CHANCE, Press
-from glowboard.errors import GlowboardError
+from glowboard.errors import WrongCallError
 from glowboard.hindsight import runs_shown, shared_start, unproven
 from glowboard.line import Line
 from glowboard.settings import Settings
@@ -212,7 +212,7 @@ class Onlooker:
             return read_action(state, token)
         except RulesError as error:
             place = f"as action {len(self.line.actions) + 1}"
-            raise GlowboardError(f"--rolls: {quoted(token)} is refused {place}: {error}") from error
+            raise WrongCallError(f"--rolls: {quoted(token)} is refused {place}: {error}") from error
 
     def _offered(self) -> Explanation | None:
         """The one thing that the board may show, or the usual one of several that look the same."""

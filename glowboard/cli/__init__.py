@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import click
 
-from glowboard.errors import EXPECTED
+from glowboard.errors import EXPECTED, WrongCallError
 
 COMMANDS = (
     *("play", "games", "history", "scores", "show", "export", "sheets"),
@@ -23,6 +23,8 @@ def _plain_errors() -> Iterator[None]:
         sys.stdout = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
     try:
         yield
+    except WrongCallError as error:
+        raise click.UsageError(str(error)) from error
     except EXPECTED as error:
         raise click.ClickException(str(error)) from error
     except BrokenPipeError:

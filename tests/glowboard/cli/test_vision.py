@@ -108,7 +108,7 @@ def test_follow_reads_a_video(tmp_path):
     ("arguments", "status", "message"),
     [
         (("jousting",), 0, "give it with --rolls"),
-        (("jousting", "--rolls", "roll:9,9"), 1, "roll:9,9"),
+        (("jousting", "--rolls", "roll:9,9"), 2, "roll:9,9"),
         (("chess",), 1, "0.jpg: this is not the starting position"),
         (("jousting", "--near", "left"), 1, "check --near"),
         (("insect-chess",), 1, "no board of 12×12 squares"),
