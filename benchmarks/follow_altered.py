@@ -14,7 +14,7 @@ from benchmarks.follow import Rendered, random_game, told
 from benchmarks.read_squares import PHOTOS
 from engine import games
 from engine.agreement import agree
-from engine.records import Record
+from engine.records import Record, last_position
 from glowboard.follow import Following
 from simulators.camera import SimulatedCamera
 from simulators.camera_light import KINDS, HarshLight
@@ -96,9 +96,7 @@ def rendered(seed: int) -> Iterator[Case]:
 def _hurried(film: Film, record: Record) -> Iterator[Image]:
     yield from film.video(Record(record.game))
     yield from film.video(record, rest=0)
-    state = record.game.start()
-    for action in record.actions:
-        state = state.play(action)
+    state = last_position(record)
     yield from (film.camera.render(film.pieces(state)) for _ in range(12))
 
 

@@ -4,7 +4,7 @@ No one reading need show a whole position. An action is believed only if the pie
 afterwards, and the order of the actions only as far as the readings allow no other.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import takewhile
 from operator import and_, or_
@@ -12,6 +12,7 @@ from operator import and_, or_
 from engine.game import State
 from engine.squares import mask_of, squares_in
 from engine.terms import CHANCE
+from glowboard.tracker.senses import Senses
 from hw_config.reading import EMPTY, OCCUPIED, UNKNOWN, Reading
 
 _BUDGET = 3000
@@ -23,12 +24,12 @@ _DEEPEST = 200
 Run = tuple[str, ...]
 
 
-def runs_shown(start: State, readings: Sequence[Reading], looks: Mapping[int, str], told: Sequence[str]) -> list[Run]:
+def runs_shown(start: State, readings: Sequence[Reading], senses: Senses, told: Sequence[str]) -> list[Run]:
     """Every run of actions that passes through the readings and ends on the last. Empty if there are too many.
 
-    `looks` has each seat's letter, and `told` the rolls and the actions that no picture shows.
+    `senses` knows each seat's shade, and `told` has the rolls and the actions that no picture shows.
     """
-    search = _Search(readings, looks)
+    search = _Search(readings, senses)
     runs = list(search.runs(start, (), tuple(told), 0, 0))
     return runs if search.budget > 0 else []
 
@@ -55,9 +56,9 @@ def unproven(start: State, run: Sequence[str], readings: Sequence[Reading]) -> b
 
 
 class _Search:
-    def __init__(self, readings: Sequence[Reading], looks: Mapping[int, str]) -> None:
+    def __init__(self, readings: Sequence[Reading], senses: Senses) -> None:
         self.budget = _BUDGET
-        self._cells, self._looks = [reading.cells for reading in readings], looks
+        self._cells, self._senses = [reading.cells for reading in readings], senses
         self._next = self._cells.copy()
         """From each reading on, the first that is seen of each square."""
         for at in reversed(range(len(readings) - 1)):
@@ -104,12 +105,7 @@ class _Search:
         return lifted and bool(_differing(after, cells) & changed)
 
     def _look(self, state: State) -> str:
-        cells = [EMPTY] * state.game.size**2
-        for square, pile in state.board.items():
-            cells[square] = self._looks.get(pile[0].seat, OCCUPIED)
-        for square in squares_in(state.game.unsensed):
-            cells[square] = UNKNOWN
-        return "".join(cells)
+        return self._senses.appearance(state, state.game.unsensed).cells
 
 
 def _differing(these: str, those: str) -> int:

@@ -181,7 +181,7 @@ class Onlooker:
         self._reviewed = len(self._glimpses)
         if len(self._glimpses) < 2 or (self.at_rest and len(since) < 2):
             return
-        runs = runs_shown(Line(self.line.game, actions).state, self._glimpses, tracker.senses.looks, told)
+        runs = runs_shown(Line(self.line.game, actions).state, self._glimpses, tracker.senses, told)
         if not runs or (self.at_rest and (len(runs) > 1 or sorted(runs[0]) != sorted(since))):
             return
         # The last action is the tracker's to make or to offer, as it may be only a piece in the air.

@@ -2,6 +2,7 @@ from engine import games
 from engine.records import Record, positions
 from glowboard.hindsight import runs_shown, shared_start
 from glowboard.onlooker import Onlooker, look_of
+from glowboard.tracker.senses import Senses
 from hw_config.reading import Reading
 
 CHESS = games.load("chess")
@@ -20,7 +21,7 @@ def glimpse(moves, hidden="", **letters):
 
 
 def runs(*readings):
-    return runs_shown(CHESS.start(), readings, {1: "w", 2: "b"}, ())
+    return runs_shown(CHESS.start(), readings, Senses(CHESS, 0), ())
 
 
 def half_hidden(moves):
