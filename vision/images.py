@@ -16,6 +16,8 @@ from vision.errors import VisionError
 # Height x width x 3 of uint8. OpenCV's stubs promise no element type for their results, so neither does this.
 Image = NDArray[Any]
 
+BRIGHTNESS = (0.15, 0.55, 0.3)
+"""What blue, green and red each count for."""
 MAX_PIXELS = 70_000_000
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "PPM", "GIF")
 SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".ppm", ".pgm", ".gif"})

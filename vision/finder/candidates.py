@@ -11,7 +11,7 @@ from vision.finder.extent import SIZES, Extent, best_extent
 from vision.finder.junctions import find_junctions
 from vision.finder.lattice import grids, project, shift
 from vision.finder.sides import Sides
-from vision.images import Image
+from vision.images import BRIGHTNESS, Image
 
 OUTLINE = np.array([0, 1, 1 + 1j, 1j])  # Clockwise, in a picture.
 
@@ -24,7 +24,7 @@ class Attempt(NamedTuple):
     """One way of looking for junctions."""
 
     scale: int  # The picture is scaled to as many pixels as a square of this side.
-    mix: tuple[float, float, float] = (0.15, 0.55, 0.3)  # Of blue, green and red.
+    mix: tuple[float, float, float] = BRIGHTNESS  # Of blue, green and red.
     wipe: int | None = None  # The morphological operation that takes away lines between the squares.
 
 

@@ -3,14 +3,14 @@
 import cv2
 import numpy as np
 
-from vision.images import Image
+from vision.images import BRIGHTNESS, Image
 from vision.squares.view import LOG, MARGIN, View
 
 CELLS = 6
 """Along a square of the thumbnail. Averaging so far takes out most of a camera's noise."""
 _CELLS_A_PIECE = 5
 _THRESHOLD = 0.07
-_PALER = (0.4 * np.eye(3) + 0.6 * np.array([0.15, 0.55, 0.3])).astype(np.float32)
+_PALER = (0.4 * np.eye(3) + 0.6 * np.array(BRIGHTNESS)).astype(np.float32)
 """Hue counts for less than brightness, since compression makes it flicker."""
 
 

@@ -9,11 +9,11 @@ import cv2
 import numpy as np
 
 from vision.errors import VisionError
-from vision.images import Image
+from vision.images import BRIGHTNESS, Image
 from vision.squares.view import SQUARE, View, evenly_lit, network_input, patches
 
 MODEL = Path(__file__).with_name("squares.onnx")
-PEAKS = np.array([[0.15, 0.55, 0.3], [1.2, -2.2, 1.0]], np.float32)
+PEAKS = np.array([BRIGHTNESS, [1.2, -2.2, 1.0]], np.float32)
 
 
 class Sight(NamedTuple):

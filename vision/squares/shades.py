@@ -3,11 +3,11 @@
 import cv2
 import numpy as np
 
-from vision.images import Image
+from vision.images import BRIGHTNESS, Image
 from vision.squares.network import PEAKS, Sight
 
 # Brightness and two hues from blue, green and red. Light and shade move the first far more, so hues count for more.
-_AXES = np.array([[0.15, 0.55, 0.3], [0, -1.6, 1.6], [-1.2, 0.6, 0.6]], np.float32)
+_AXES = np.array([BRIGHTNESS, [0, -1.6, 1.6], [-1.2, 0.6, 0.6]], np.float32)
 APART = 0.22
 """Two groups of pieces that are closer in tone than this are one set, unevenly lit."""
 _PLAINLY_APART = 1.1
