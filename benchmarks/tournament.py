@@ -1,4 +1,4 @@
-"""Tidy hands play tournament games through switches, firmware, serial link and tracker.
+"""Tidy and casual hands play tournament games through switches, firmware, serial link and tracker.
 
 python -m benchmarks.tournament [FILE.pgn ...]
 """
