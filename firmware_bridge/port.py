@@ -14,6 +14,7 @@ from hw_config.errors import HardwareError
 if TYPE_CHECKING:
     from serial.tools.list_ports_common import ListPortInfo
 
+_PSEUDO_TERMINALS = "/dev/pts/"
 _CHUNK = 4096
 _MOST_AT_ONCE = 16 * _CHUNK
 
@@ -76,7 +77,8 @@ class Port:
             raise PortError(f"{self.name}: {self._advice(error)}") from error
         self.fd = self._serial.fileno()
         names = (self.name, os.path.realpath(self.name))
-        self._identity = next(((usb_id(p), p.serial_number) for p in usb_ports() if p.device in names), None)
+        ports = [] if self.name.startswith(_PSEUDO_TERMINALS) else usb_ports()
+        self._identity = next(((usb_id(p), p.serial_number) for p in ports if p.device in names), None)
 
     def _advice(self, error: Exception) -> str:
         match getattr(error, "errno", None):

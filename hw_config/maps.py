@@ -1,27 +1,24 @@
 """From wires to squares, and from squares to LEDs."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from itertools import compress
 
 from hw_config.board import Leds, Matrix
-from hw_config.reading import EMPTY, OCCUPIED, Reading
+from hw_config.reading import Reading
 from hw_config.sensor import Colour
 
 OFF: Colour = (0, 0, 0)
 
 
-@lru_cache(maxsize=256)
-def _cells(closed: int, size: int) -> str:
-    return "".join(OCCUPIED if closed >> place & 1 else EMPTY for place in range(size))
-
-
 def reading_of(matrix: Matrix, closed: Sequence[int]) -> Reading:
     """`closed` has a number for each driven line, with a bit for each sensed line that it is joined to."""
-    size = len(closed)
-    cells = "".join([_cells(line, size) for line in closed])
+    size, joined = len(closed), 0
+    for line in reversed(closed):
+        joined = joined << size | line
+    reading = Reading.from_mask(size, joined)
     if matrix.cathodes == "files":
-        cells = "".join([cells[rank::size] for rank in range(size)])
-    return Reading(size, cells)
+        return Reading(size, "".join([reading.cells[rank::size] for rank in range(size)]))
+    return reading
 
 
 class LedMap:
@@ -40,7 +37,7 @@ class LedMap:
     def along_strip(self, colours: Sequence[Colour]) -> dict[int, Colour]:
         """The LEDs to light. A corner takes the brightest of the squares that meet there."""
         if not self._corners:
-            return {led: colour for led, colour in zip(self._places, colours, strict=False) if colour != OFF}
+            return dict(compress(zip(self._places, colours, strict=False), map(OFF.__ne__, colours)))
         lit: dict[int, Colour] = {}
         for leds, colour in zip(self.of_square, colours, strict=False):
             for led in leds:

@@ -35,6 +35,7 @@ _PLAIN_ODDS = {
     DARK: Odds(SURE, -SURE),
     UNKNOWN: Odds(0, 0),
 }
+_AS_CELLS = bytes.maketrans(b"01", (EMPTY + OCCUPIED).encode())
 _VERSION = "v2"
 _SQUARE = re.compile(rf"([.xwb?])(?:([+-][0-{SURE}])([+-][0-{SURE}])?)?(?:\(([\w%.~-]{{1,40}})\))?", re.ASCII)
 
@@ -75,8 +76,7 @@ class Reading:
     @classmethod
     def from_mask(cls, size: int, occupied: int) -> "Reading":
         """From a bit a square, a1 lowest."""
-        bits = format(occupied, f"0{size * size}b")[::-1]
-        return cls(size, bits.replace("0", EMPTY).replace("1", OCCUPIED))
+        return cls(size, bin(occupied | 1 << size * size)[:2:-1].encode().translate(_AS_CELLS).decode())
 
     @classmethod
     def from_text(cls, size: int, text: str) -> "Reading":

@@ -5,9 +5,10 @@ import json
 import os
 import select
 from functools import cache
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import CodeType, SimpleNamespace
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from firmware_bridge import FIRMWARE
 from hw_config.errors import HardwareError
@@ -30,7 +31,7 @@ class Runner(Protocol):
 
 @cache
 def _compiled(path: Path) -> CodeType:
-    return compile(path.read_text(encoding="utf-8"), path, "exec")
+    return cast(CodeType, SourceFileLoader("main", str(path)).get_code("main"))
 
 
 def _itself(given: object) -> object:

@@ -1,7 +1,5 @@
 """The strokes that every figure is drawn with. A figure fills a square of 100 whose middle is 0,0, with y downwards."""
 
-from html import escape
-
 INK = "$ink"
 PAPER = "$paper"
 """Stand for a seat's two colours until a figure is given to that seat."""
@@ -48,6 +46,12 @@ def dot(x: float, y: float, radius: float, fill: str = INK, edge: str | None = N
 def box(x: float, y: float, wide: float, tall: float, fill: str, corner: float = 0) -> str:
     rounded = f' rx="{corner:g}"' if corner else ""
     return f'<rect x="{x:g}" y="{y:g}" width="{wide:g}" height="{tall:g}"{rounded} fill="{fill}"/>'
+
+
+def escape(text: str) -> str:
+    import html  # Its table of entities would add half a megabyte to every game, drawn or not.
+
+    return html.escape(text)
 
 
 def words(

@@ -4,7 +4,6 @@ import secrets
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -75,7 +74,7 @@ class Controller:
         self.faults: list[Callable[[], Message | None]] = []
         """Each says what is wrong with one part just now."""
         self.alerts = Alerts()
-        self.contained: Callable[[], AbstractContextManager[None]] = nullcontext
+        self.contained: AbstractContextManager[None] = nullcontext()
         """Goes round whatever the game can do without: the lights, a listener and the adviser."""
         self.hands: SimulatedHands | None = None
         self.camera: MovableCamera | None = None
@@ -167,7 +166,7 @@ class Controller:
         """The same, for a new game that may have its first actions already."""
         self._check_fit(record.game)
         if self.in_play:
-            with self.contained():
+            with self.contained:
                 self.table.leave()
         self.save()
         self.take_up(record, leftovers=leftovers)
@@ -275,10 +274,10 @@ class Controller:
             self._publish()
         elif self._lighting and self._lighting.due is not None and now >= self._lighting.due:
             self._lighting.due = None
-            with self.contained():
+            with self.contained:
                 self._lighting.refresh(now)
         if self.table.over and not self.session.changed:
-            with self.contained():
+            with self.contained:
                 self._count_wins()
 
     def hear(self, news: News) -> None:
@@ -326,8 +325,7 @@ class Controller:
         full = say("journal_full") if self.saver and self.saver.nearly_full and not disk else None
         battery = say("low_battery", share=self._battery.per_cent) if self._battery and self._battery.low else None
         faults = (lost, disk, full, battery, *(fault() for fault in self.faults), *self.alerts.shown)
-        return replace(
-            self.session.view.scene(self.session.revision),
+        return self.session.view.scene(self.session.revision)._replace(
             faults=tuple(filter(None, faults)),
             tally=self._tally[1] if self._tally and self._tally[0] == self.session.revision else (),
             number=self.saver.number if self.saver and self.table.occasion.counts else None,
@@ -345,7 +343,7 @@ class Controller:
                 self._tally, self.session.changed = tally, True
 
     def _advice(self) -> Advice | None:
-        with self.contained():
+        with self.contained:
             return self._adviser.poll() if self._adviser else None
         return None
 
@@ -370,7 +368,7 @@ class Controller:
             return
         if self._adviser and self.table.coach.request is not self._request:
             self._request = self.table.coach.request
-            with self.contained():
+            with self.contained:
                 self._adviser.ask(self._request)
         self._teach()
 
@@ -378,7 +376,7 @@ class Controller:
         if self.sensor.perception.learns and (lesson := self.table.tracker.lesson()) not in (None, self._taught):
             assert lesson is not None
             self._taught = lesson
-            with self.contained():
+            with self.contained:
                 self.sensor.teach(lesson._replace(position=self.session.area.outward(lesson.position)))
 
     def _saved(self) -> bool:
@@ -393,11 +391,11 @@ class Controller:
     def _publish(self) -> None:
         earlier, self.scene, self.session.changed = self.scene, self.draw(), False
         if self._lighting:
-            with self.contained():
+            with self.contained:
                 self._lighting.show(self.scene, self.session.area, self.now)
         if self.scene != earlier:
             for listener in self.listeners:
-                with self.contained():
+                with self.contained:
                     listener(self.scene)
         if self._lighting and self.scene.phase is Phase.PLAY and self.table.record.state.to_move:
             _ = self.table.record.state.touching  # Worked out while the players think, and not when they lift.

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 
 from engine import games
@@ -28,7 +28,7 @@ class Supervisor(logging.Handler):
         self._last_fault: tuple[int, GameRecord, int] | None = None
         """When it was, in which game, and at which version of that."""
         self._remedies: Iterator[Callable[[], None]] = iter(())
-        loop.on_fault, controller.contained = self._on_fault, self.contained
+        loop.on_fault, controller.contained = self._on_fault, self
         controller.sensor = GuardedSensor(controller.sensor)
         logger = logging.getLogger("glowboard")
         logger.addHandler(self)
@@ -38,12 +38,14 @@ class Supervisor(logging.Handler):
         self._controller.alerts.add(record.getMessage())
         self._loop.wake()
 
-    @contextmanager
-    def contained(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception as error:
-            self._on_fault(None, error)
+    def __enter__(self) -> None:
+        """It contains whatever goes wrong within."""
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        if not isinstance(error, Exception):
+            return False
+        self._on_fault(None, error)
+        return True
 
     def _on_fault(self, part: Part | None, error: Exception) -> bool:
         controller, now, self.faulted = self._controller, self._loop.now(), True

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
-from dataclasses import replace
 
 from engine import games
 from engine.squares import grid
@@ -229,7 +228,7 @@ class Doctor:
         with closing(self._panel(board, lambda button, held: pressed.append(button))) as panel:
             blank = Scene(GameFacts.of(state.game), Diagram.of(state), ("Test", "Test"))
             panel.show(
-                replace(blank, prompt=say("words", words="Hello!"), dice=("5", "2"), sound=Sound.END, sounded_at=1)
+                blank._replace(prompt=say("words", words="Hello!"), dice=("5", "2"), sound=Sound.END, sounded_at=1)
             )
             panel.wait()
             if panel.fault:

@@ -7,7 +7,6 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from types import ModuleType
 
 import click
 
@@ -55,11 +54,14 @@ def _advised(message: str, error: BaseException) -> str:
     return as_installed(message) + "".join(remedies)
 
 
-def _import_for_good(name: str) -> ModuleType:
+@contextmanager
+def importing_for_good() -> Iterator[None]:
     """What an import makes is never garbage, so the collector is kept from looking through it, now or later."""
+    # Otherwise pydantic reads every installed package's metadata, in search of plugins that Glowboard has no use for.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     gc.disable()
     try:
-        return importlib.import_module(name)
+        yield
     finally:
         gc.freeze()
         gc.enable()
@@ -73,7 +75,10 @@ class _Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         name = f"{__name__}.{cmd_name}"
-        command: click.Command = (sys.modules.get(name) or _import_for_good(name)).command
+        if name not in sys.modules:
+            with importing_for_good():
+                importlib.import_module(name)
+        command: click.Command = sys.modules[name].command
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -90,5 +95,3 @@ class _Commands(click.Group):
 @click.version_option(package_name="glowboard")
 def main() -> None:
     """A referee and teacher for chess and eight other games, on a real chessboard."""
-    # Otherwise pydantic reads every installed package's metadata, in search of plugins that Glowboard has no use for.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")

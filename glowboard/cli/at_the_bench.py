@@ -7,7 +7,6 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
@@ -101,6 +100,6 @@ class AtTheBench:
 def _notice(trouble: str, address: str) -> Scene:
     state = games.load(games.FIRST_GAME).start()
     blank = Scene(GameFacts.of(state.game), Diagram.of(state), ("Glowboard", "Glowboard"), turn=1, address=address)
-    return replace(
-        blank, prompt=say("words", words=trouble or "The game waits while the board is checked on the page.")
+    return blank._replace(
+        prompt=say("words", words=trouble or "The game waits while the board is checked on the page.")
     )

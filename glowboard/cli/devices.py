@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from firmware_bridge.sensors import sensor_for
 from glowboard.app.commands import Sender
-from glowboard.board_setup.service import shut_down
 from glowboard.scene.message import say
 from glowboard.storage.folders import board_file, config_folder
 from glowboard.table.commands import PressButton
@@ -83,6 +82,7 @@ def attach(devices: Devices, controller: "Controller", loop: "Loop", stack: Exit
     board, controller.camera = devices.board, devices.camera
     if devices.simulated or not any(getattr(board, name) for name in _PANEL):
         return
+    from glowboard.board_setup.service import shut_down
     from glowboard.ui.panel import Panel
 
     def pressed(button: "Button", held: bool) -> None:

@@ -24,7 +24,7 @@ from glowboard.app.controller import Controller
 from glowboard.app.game_area import GameArea
 from glowboard.app.loop import Loop
 from glowboard.app.supervisor import Supervisor
-from glowboard.cli import far, opening
+from glowboard.cli import far, importing_for_good, opening
 from glowboard.cli.common import complain, emit, game_options, json_flag, named_game
 from glowboard.cli.devices import Devices, attach, chosen_board, open_devices, usual_display
 from glowboard.cli.opening import AskedFor
@@ -279,7 +279,8 @@ def _talk(loop: Loop, controller: Controller, output: Output, as_json: bool, add
         loop.parts.append(Script(loop, controller, output, emit, complain))
         loop.skips = lambda: _moving(controller) and not output.far_behind
     else:
-        from glowboard.ui.terminal.screen import Screen
+        with importing_for_good():
+            from glowboard.ui.terminal.screen import Screen
 
         screen = Screen(loop, controller, output, address, scrolls=lan)
         loop.parts.append(screen)

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
 
 import click
 
@@ -76,10 +75,10 @@ def _draw(past: PastGame, taken: Sequence[ToldAction], ply: int) -> None:
     ending = f": {summary_of(past).reason}" if state.outcome else ""
     place = f"Game {past.number}, after action {ply} of {len(taken)}{ending}"
     scene = Scene(GameFacts.of(state.game), Diagram.of(state), past.names, Phase.OVER if state.outcome else Phase.PLAY)
-    scene = replace(scene, marks=state.marks(), turn=state.to_move or None, prompt=say("words", words=place))
+    scene = scene._replace(marks=state.marks(), turn=state.to_move or None, prompt=say("words", words=place))
     if ply:
         last = taken[ply - 1]
-        scene = replace(
-            scene, last=say("words", words=sentence(last, past.names)), lights=dict.fromkeys(last.squares, Light.LAST)
+        scene = scene._replace(
+            last=say("words", words=sentence(last, past.names)), lights=dict.fromkeys(last.squares, Light.LAST)
         )
     Console().print(draw(scene))

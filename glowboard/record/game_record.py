@@ -77,6 +77,7 @@ class GameRecord:
         """Rises with every change of the actions."""
         self._held_given: list[str] = []
         self._snapshot: tuple[int, tuple[str, ...]] = (0, ())
+        self._names: tuple[Seating | None, tuple[str, ...]] = (None, ())
         self._unchanged = 0
         self._recent = deque([self.state], maxlen=RECENT + 1)
         self._milestones = [self.state]
@@ -88,7 +89,9 @@ class GameRecord:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(self.seating.name(seat) for seat in range(1, self.game.seats + 1))
+        if self._names[0] is not self.seating:
+            self._names = self.seating, tuple(map(self.seating.name, range(1, self.game.seats + 1)))
+        return self._names[1]
 
     def is_far(self, seat: int) -> bool:
         return self.far is not None and seat in self.far.seats

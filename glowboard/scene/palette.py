@@ -56,7 +56,7 @@ _ENTRIES: dict[Light | Mark, _Entry] = {
     Light.MOVE: _Entry("green", "blue", Rhythm.STEADY, "it may move here"),
     Light.CAPTURE: _Entry("red", "orange", Rhythm.FAST, "it may take this piece"),
     Light.SPECIAL: _Entry("violet", "white", Rhythm.SLOW, "it has a special move here"),
-    Light.THREAT: _Entry("orange", "yellow", Rhythm.SLOW, "the lifted enemy threatens this piece"),
+    Light.THREAT: _Entry("orange", "yellow", Rhythm.SLOW, "the lifted or fighting piece threatens this one"),
     Light.TAKER: _Entry("red", "orange", Rhythm.FAST, "this piece may take it"),
     Light.LAST: _Entry("cyan", "cyan", Rhythm.FAINT, "the last move"),
     Light.LIFT: _Entry("orange", "yellow", Rhythm.SLOW, "lift this piece"),

@@ -1,7 +1,6 @@
 """What the table wants shown. It is plain data, which any thread may read, and each device draws it in its own way."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple, Self
 
@@ -165,8 +164,7 @@ class Diagram(NamedTuple):
         return cls(*pieces, state.score(), details, state.steps_left(), state.to_move, winners, tuple(state.piles()))
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
+class Scene(NamedTuple):
     """Squares are the game's own, whatever the size of the board and wherever the players sit."""
 
     game: GameFacts
@@ -179,8 +177,8 @@ class Scene:
     """Never the same for two records, so a command can say which one it was meant for."""
     first_revision: int = 0
     """That at which this game was taken up, so it tells one game from the next."""
-    marks: Mapping[Square, Mark] = field(default_factory=dict)
-    lights: Mapping[Square, Light] = field(default_factory=dict)
+    marks: Mapping[Square, Mark] = {}
+    lights: Mapping[Square, Light] = {}
     sensed: int = 0
     """A mask of the squares where the sensor finds a piece."""
     turn: int | None = None
@@ -199,16 +197,16 @@ class Scene:
     """The last action."""
     hint: str | None = None
     """The action that has been hinted at."""
-    grades: Mapping[str, Light] = field(default_factory=dict)
+    grades: Mapping[str, Light] = {}
     """For a seat that is coached: how good each of its actions is."""
-    placed_early: Mapping[Square, Piece] = field(default_factory=dict)
+    placed_early: Mapping[Square, Piece] = {}
     """By taps, before their seat's turn. They are not in the position yet."""
     question: Question | None = None
     controls: tuple[Answer, ...] = ()
     """What may be done just now besides moving and answering, such as rolling or undoing."""
     lesson: LessonPlace | None = None
     offers_lesson: bool = False
-    labels: Labels = field(default_factory=Labels)
+    labels: Labels = Labels()
     opening: bool = False
     """The pieces are being set up, or some seat has yet to act, so the aim and the pieces to use are told."""
     pages_turned: int = 0
@@ -228,8 +226,8 @@ class Scene:
     sound: Sound | None = None
     sounded_at: int = 0
     """`sound` is to be played whenever this is later than it has ever been."""
-    settings: Settings = field(default_factory=Settings)
-    seating: Seating = field(default_factory=Seating)
+    settings: Settings = Settings()
+    seating: Seating = Seating()
     """After an ending, that for the next game."""
     tally: tuple[Wins, ...] = ()
     """After an ending: the evening's wins, the most first."""
@@ -242,4 +240,4 @@ class Scene:
     address: str = ""
     """Where phones find the page, while they can."""
     far: FarGame | None = None
-    lobby: Lobby = field(default_factory=Lobby)
+    lobby: Lobby = Lobby()

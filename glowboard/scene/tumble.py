@@ -1,7 +1,5 @@
 """A new roll tumbles for a moment before it lands. Each device that shows dice keeps its own time for that."""
 
-from dataclasses import replace
-
 from glowboard.scene.captions import is_die
 from glowboard.scene.scene import Scene
 
@@ -29,4 +27,4 @@ class Tumble:
         if frame >= FRAMES:
             return scene, None
         faces = (_FACES.replace(face, "")[(int(frame) + 2 * place) % 5] for place, face in enumerate(scene.dice))
-        return replace(scene, dice=tuple(faces), spent=()), FRAME_SECONDS - into
+        return scene._replace(dice=tuple(faces), spent=()), FRAME_SECONDS - into

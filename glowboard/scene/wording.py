@@ -1,7 +1,6 @@
 """Puts a scene into words for one viewer."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from enum import Enum, auto
 from string import Formatter
 
@@ -87,8 +86,7 @@ def worded(scene: Scene, viewer: Viewer) -> Scene:
         answers, back = tuple(map(wording.answer, question.answers)), question.back and wording.answer(question.back)
         question = question._replace(message=wording.message(question.message), answers=answers, back=back)
     details = tuple(with_names(line, scene.names) for line in scene.position.details)
-    return replace(
-        scene,
+    return scene._replace(
         position=scene.position._replace(details=details),
         prompt=wording.optional(scene.prompt),
         next_prompt=wording.optional(scene.next_prompt),

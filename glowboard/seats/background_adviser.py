@@ -5,12 +5,14 @@ import logging
 import time
 from concurrent.futures import Future
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from glowboard.errors import one_line
 from glowboard.table.advice import Advice, Request
-from glowboard.worker.parent import Worker
 from hw_config.bell import Bell
+
+if TYPE_CHECKING:
+    from glowboard.worker.parent import Worker
 
 GRACE_SECONDS = 10
 """A process that is this late is taken for dead."""
@@ -27,12 +29,14 @@ class BackgroundAdviser:
         self._answer: tuple[Future[bytes], dict[str, Any] | None] | None = None
 
     @property
-    def worker(self) -> Worker:
+    def worker(self) -> "Worker":
         """For whoever else needs a computer player: a second one would start a second chess engine."""
         return self._started()[0]
 
-    def _started(self) -> tuple[Worker, Bell]:
+    def _started(self) -> tuple["Worker", Bell]:
         if self._running is None:
+            from glowboard.worker.parent import Worker
+
             self._running = Worker(f"{__package__}.thinking", "The thinking process", NICENESS, IDLE_SECONDS), Bell()
         return self._running
 

@@ -19,6 +19,7 @@ class _Command:
     __dataclass_fields__: ClassVar[dict[str, Any]]
 
     def __init_subclass__(cls) -> None:
+        cls.__doc__ = cls.__doc__ or cls.__name__  # Or else `dataclass` works out a signature to put there.
         dataclass(cls, repr=False, eq=False)
 
     def __eq__(self, other: object) -> bool:

@@ -10,6 +10,7 @@ from glowboard.scene.scene import Light
 
 GOOD_WITHIN, FAIR_WITHIN = 0.03, 0.12
 """Of the best action's winning chance."""
+_STYLES = {light.value: light for light in Light}
 
 
 @dataclass(slots=True)
@@ -63,10 +64,12 @@ def hints(state: State, square: Square, values: Mapping[str, float], wanted: boo
     actions = state.touching.get(square, ())
     own = [action for action in actions if state.gestures[action].handle == square]
     best = max(values.values(), default=0.0)
-    for action in sorted(own, key=lambda action: values.get(action, 0.0)) if wanted else ():
+    if values:
+        own.sort(key=lambda action: values.get(action, 0.0))
+    for action in own if wanted else ():
         gesture = state.gestures[action]
         if gesture.aim is not None and gesture.aim != square:
-            lights[gesture.aim] = grade(best - values[action]) if action in values else Light(gesture.style)
+            lights[gesture.aim] = grade(best - values[action]) if action in values else _STYLES[gesture.style]
     if state.to_move and state.owns(state.to_move, piece):
         return Guidance(say("lifted" if actions else "lifted_stuck", None, **about), lights)
     if wanted:

@@ -28,7 +28,7 @@ class OwnActions:
         """When it will roll, draw or play a forced action."""
         table, record, settings = self._table, self._record, self._table.settings
         state = record.state
-        if not table.occasion.acts or record.paused or table.setting_up or table.over or table.clocks_wait:
+        if state.to_move is None or not table.occasion.acts or record.paused or table.setting_up or table.clocks_wait:
             return None
         if self._dialogs.menu or self._stalled == record.version:
             return None

@@ -40,6 +40,8 @@ class Questions:
         self._table, self._record, self._tracker = table, table.record, table.tracker
         self._surroundings = surroundings
         self._seed = seed
+        self._about_the_position: tuple[tuple[int, int] | None, list[Dialog | None]] = None, []
+        """The questions that no touch can change, with the record's version and committed point."""
 
     def in_order(self) -> list[Dialog | None]:
         """The first that has not been waved away is asked."""
@@ -58,16 +60,21 @@ class Questions:
         if table.closed:
             again = [Reply(say("again"), start_of(state.game)), *starmap(Reply, rematches(table))]
             return [self._next_game(), self._own_position(), Dialog(self._key("again"), say("play_again"), again)]
-        if (tracker.leading or not tracker.wrong) and (amounts := how_many(table)):
-            return [self._stuck() if tracker.wrong else None, amounts]
-        if tracker.wrong or tracker.leading:
+        wrong, leading = tracker.wrong, tracker.leading
+        if (leading or not wrong) and (amounts := how_many(table)):
+            return [self._stuck() if wrong else None, amounts]
+        if wrong or leading:
             lost = query and (self._chance(state.draw()) if state.to_move == CHANCE else self._from_hands(query))
             return [self._next_game(), lost, self._own_position(), self._stuck()]
         if state.to_move == CHANCE:
             return [self._chance(state.draw())]
         if table.over or table.coach.for_computer:
             return []
-        return [self._standing(), self._claim(), self._formations(), self._unseen()]
+        about = self._record.version, self._record.committed
+        if self._about_the_position[0] != about:
+            self._about_the_position = about, [self._standing(), self._claim(), self._unseen()]
+        standing, claim, unseen = self._about_the_position[1]
+        return [standing, claim, self._formations(), unseen]
 
     def formations(self) -> list[Reply]:
         state = self._record.state

@@ -27,10 +27,18 @@ class Revisions:
         self._dropped: list[_Dropped] = []
         self._version = record.version
         """That of the record as the last revision left it. Any other change ends the chance to redo."""
+        self._may_undo: tuple[object, bool] = None, False
 
     @property
     def may_redo(self) -> bool:
         return bool(self._dropped) and self._version == self._record.version
+
+    @property
+    def may_undo(self) -> bool:
+        about = self._record.version, self._record.seating
+        if self._may_undo[0] != about:
+            self._may_undo = about, self.last_choice() is not None
+        return self._may_undo[1]
 
     def last_choice(self) -> int | None:
         """Where the last thing that a person chose begins."""

@@ -1,10 +1,9 @@
 """Remembers a record as it was before hands began to carry pieces home, which may read as legal moves."""
 
-from itertools import takewhile
 from typing import NamedTuple
 
 from engine.game import State
-from glowboard.record.game_record import GameRecord, Note
+from glowboard.record.game_record import GameRecord, Note, shared_length
 from glowboard.tracker.interface import Proposal, Tracker
 
 
@@ -48,8 +47,7 @@ class Tidying:
         record, before, self._before = self._record, self._before, None
         if before is None:
             return len(record.actions)
-        pairs = zip(record.actions, before.actions, strict=False)
-        keep = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+        keep = shared_length(record.snapshot(), before.actions)
         record.cut(keep)
         record.put_back(before.actions[keep:], before.notes[keep:])
         record.held = before.held

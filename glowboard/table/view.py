@@ -1,5 +1,7 @@
 """The scene for a table as it stands. Drawing it changes nothing."""
 
+from functools import cache
+
 from engine.game import State
 from engine.squares import Square, squares_in
 from engine.terms import CHANCE, Mark
@@ -16,6 +18,9 @@ from glowboard.table.rematch import rematches
 from glowboard.table.table import Table
 
 _BY_OK = ("roll", "draw_card", "skip_fight", "play_it", "keep_move")
+_UNDO = Answer(say("undo"), {"do": "undo"})
+_REDO = Answer(say("redo"), {"do": "redo"})
+_HINT = Answer(say("ask_hint"), {"do": "hint"})
 
 
 class TableView:
@@ -32,11 +37,11 @@ class TableView:
             times.append(table.now + (target - table.now - 1) % 1000 + 1)
         if table.covered_since is not None:
             times.append(table.covered_since + settings.stuck_ms)
-        if tracker.wrong:
+        if wrong := tracker.wrong:
             times.append(suspects_at(table))
         if tracker.men:
             times.append(own_position_at(table))
-        if tracker.wrong or table.next_game.offered:
+        if wrong or table.next_game.offered:
             times += (tracker.stirred + settings.settle_ms, tracker.stirred + settings.lift_ms)
         return min((when for when in times if when is not None and when > table.now), default=None)
 
@@ -142,15 +147,15 @@ class TableView:
             controls.append(Answer(say("play_it"), {"do": "play", "action": action}, (action,)))
         elif dialog is None and record.committed < len(record.actions):
             controls.append(Answer(say("keep_move"), {"do": "keep"}))
-        if self._dialogs.thrown or table.revisions.last_choice() is not None:
-            controls.append(Answer(say("undo"), {"do": "undo"}))
+        if self._dialogs.thrown or table.revisions.may_undo:
+            controls.append(_UNDO)
         if self._dialogs.may_redo_a_die or table.revisions.may_redo:
-            controls.append(Answer(say("redo"), {"do": "redo"}))
+            controls.append(_REDO)
         if not table.refuses_hint():
-            controls.append(Answer(say("ask_hint"), {"do": "hint"}))
+            controls.append(_HINT)
         if table.settings.dice == "typed" and self._dialogs.dice_entered:
             controls.append(Answer(say("correct_dice"), {"do": "retype_dice"}))
-        for label, start in rematches(table):
+        for label, start in rematches(table) if state.to_move is None else ():
             seating = start.seating and start.seating.model_dump(exclude_defaults=True)
             command = {"do": "start", "game": start.game, "options": start.options, "seating": seating}
             controls.append(Answer(label, command | ({"starter": start.starter} if start.starter else {})))
@@ -171,13 +176,18 @@ class TableView:
 
 
 def _labels(dialog: Dialog | None, controls: tuple[Answer, ...], offers_lesson: bool) -> Labels:
-    possible = [control.label.id for control in controls]
+    plain = _labels_unasked(tuple([control.label.id for control in controls]), offers_lesson)
+    if dialog is None:
+        return plain
+    several = len(dialog.replies) > 1
+    back = dialog.back.label if dialog.back else say("previous") if several else plain.back
+    return Labels(back, say("next") if several else plain.next, say("ok"))
+
+
+@cache
+def _labels_unasked(possible: tuple[str, ...], offers_lesson: bool) -> Labels:
     hint = say("ask_hint") if "ask_hint" in possible else None
     undo = say("hold_undo") if "undo" in possible else say("hold_lesson") if offers_lesson else None
-    if dialog is not None:
-        several = len(dialog.replies) > 1
-        back = dialog.back.label if dialog.back else say("previous") if several else undo
-        return Labels(back, say("next") if several else hint, say("ok"))
     ok = next((label for label in possible if label in _BY_OK), "hold_menu")
     return Labels(undo, hint, say(ok))
 

@@ -283,8 +283,9 @@ class FarPlay:
 
     def lobby(self) -> Lobby:
         lobby = self.lichess.view() if self._has("lichess") else Lobby(self._has_token)
-        failure = self.arrival.failure if self.arrival else None
-        return lobby._replace(joining=say("connecting") if self.arriving else failure)
+        if self.arrival is None:
+            return lobby
+        return lobby._replace(joining=say("connecting") if self.arriving else self.arrival.failure)
 
     def question(self) -> Dialog | None:
         return self.lichess.question() if self._has("lichess") and not self.unaided else None

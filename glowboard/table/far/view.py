@@ -1,7 +1,5 @@
 """The scene of a table with far seats."""
 
-from dataclasses import replace
-
 from engine.sentences import SeatReference
 from engine.terms import CHANCE
 from glowboard.record.far import Holder
@@ -41,8 +39,7 @@ class FarView(TableView):
         word = distance.word and distance.word.for_seats(record, table.here)
         sends = any(it.label.id == "send_move" for it in scene.controls)
         early = scene.aside is not None and scene.aside.id in ("place_early", "placed_early")
-        return replace(
-            scene,
+        return scene._replace(
             far=far,
             turn=turn,
             phase=Phase.PLAY if scene.phase is Phase.OVER and sending else scene.phase,

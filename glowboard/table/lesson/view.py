@@ -1,7 +1,5 @@
 """The scene in a lesson: the table's own, with the step's words and lights wherever the board wants nothing else."""
 
-from dataclasses import replace
-
 from engine.game import State
 from engine.squares import Square
 from engine.terms import Style
@@ -35,32 +33,32 @@ class LessonView(TableView):
             bool(progress.wanted),
             progress.lesson.puzzles,
         )
-        scene = replace(scene, lesson=place, labels=self._labels(scene), next_prompt=None, aside=None, opening=False)
+        scene = scene._replace(lesson=place, labels=self._labels(scene), next_prompt=None, aside=None, opening=False)
         if not progress.begun:
-            scene = replace(scene, last=None, sound=scene.sound if scene.sound is Sound.WRONG else None)
+            scene = scene._replace(last=None, sound=scene.sound if scene.sound is Sound.WRONG else None)
         return self._to_read(scene) if progress.reading else self._to_play(scene)
 
     def _to_read(self, scene: Scene) -> Scene:
         progress = self._progress
         if progress.sets_up and self._table.next_game.last_move.led:
-            return replace(scene, prompt=progress.words)
+            return scene._replace(prompt=progress.words)
         lights = {at: it for at, it in scene.lights.items() if progress.sets_up and it in (Light.LAST, Light.WINNER)}
         sound = None if scene.sound is Sound.WRONG else scene.sound
-        return replace(scene, prompt=progress.words, lights=lights, notice=None, sound=sound)
+        return scene._replace(prompt=progress.words, lights=lights, notice=None, sound=sound)
 
     def _to_play(self, scene: Scene) -> Scene:
         progress, record = self._progress, self._table.record
         assert scene.prompt is not None
         action = progress.wanted[0] if progress.wanted and not progress.lesson.puzzles else None
         complaint = scene.notice if scene.notice and scene.notice.id not in ADVICE else None
-        scene = replace(scene, hint=action, notice=complaint or progress.refusal or scene.notice)
+        scene = scene._replace(hint=action, notice=complaint or progress.refusal or scene.notice)
         if progress.refusal and self._table.settings.sound:
-            scene = replace(scene, sound=Sound.WRONG)
+            scene = scene._replace(sound=Sound.WRONG)
         if self._table.setting_up and scene.prompt and scene.prompt.id == "carry":
             # The piece that has to go may be of another kind than the one that is wanted.
-            scene = replace(scene, prompt=scene.prompt._replace(id="clear_and_put"))
+            scene = scene._replace(prompt=scene.prompt._replace(id="clear_and_put"))
         if self._table.fighting or (scene.prompt and scene.prompt.id not in _GIVE_WAY):
-            return replace(scene, next_prompt=progress.words if self._table.tracker.leading else None)
+            return scene._replace(next_prompt=progress.words if self._table.tracker.leading else None)
         lights: dict[Square, Light] = {
             at: it for at, it in scene.lights.items() if it not in (Light.LAST, Light.WINNER)
         }
@@ -74,7 +72,7 @@ class LessonView(TableView):
             shown = {Light.LIFT: Light.LIFT, Light.PLACE: Light.HINT if lifted else Light.PLACE}
             wanted = _lights_for(record.state, action).items()
             lights |= {at: shown[it] for at, it in wanted if lights.get(at) is not Light.LIFTED}
-        return replace(scene, prompt=progress.words, lights=lights)
+        return scene._replace(prompt=progress.words, lights=lights)
 
     def _counts_down_to(self) -> int | None:
         """The lesson's own short waits are not counted down."""

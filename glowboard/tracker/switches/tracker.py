@@ -165,9 +165,11 @@ class SwitchTracker(Tracker):
     @property
     def _hidden(self) -> int:
         """Squares whose switches say nothing about the position."""
-        early = None if self.leading else self._record.state.early()
-        waiting = mask_of(self._early.squares) | (early.squares if early else 0)
-        return self._record.game.unsensed | self._faults.squares | waiting
+        hidden = self._record.game.unsensed | self._faults.squares
+        if self._early.slots:
+            hidden |= mask_of(self._early.squares)
+        early = self._record.state.early()
+        return hidden | early.squares if early and not self.leading else hidden
 
     @property
     def _lost(self) -> bool:

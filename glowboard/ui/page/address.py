@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TextIO
 
 from glowboard.errors import GlowboardError
+from glowboard.storage.disk import Disk
 from glowboard.storage.folders import config_folder
 
 USUAL_PORT = 8765
@@ -101,13 +102,5 @@ def lasting_token() -> str:
             return kept.decode()
     token = secrets.token_urlsafe(16)
     with suppress(OSError):  # On a read-only disk it lasts for this run.
-        keep_private(path, f"{token}\n".encode())
+        Disk().replace(path, f"{token}\n".encode(), private=True)
     return token
-
-
-def keep_private(path: Path, secret: bytes) -> None:
-    """In a file that only this user can read. Raises OSError."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.unlink(missing_ok=True)
-    with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
-        file.write(secret)

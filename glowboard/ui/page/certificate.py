@@ -15,7 +15,6 @@ from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 from glowboard.errors import GlowboardError
 from glowboard.storage.disk import Disk
 from glowboard.storage.folders import config_folder
-from glowboard.ui.page.address import keep_private
 
 LIFE = timedelta(days=820)
 """Apple's systems take none that lasts more than 825."""
@@ -33,7 +32,7 @@ def tls_context(host: str, offline: bool = False) -> ssl.SSLContext:
             return _loaded(path)
     made = _key_and_certificate(name)
     try:
-        keep_private(path, made)
+        Disk().replace(path, made, private=True)
         return _loaded(path)
     except OSError:  # On a read-only disk it lasts for this run.
         with tempfile.NamedTemporaryFile(buffering=0) as file:

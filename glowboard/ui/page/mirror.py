@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from engine import games
 from engine.arrangement import arranged
 from engine.game import State
+from glowboard.record.game_record import shared_length
 from glowboard.scene.scene import GameFacts
 from glowboard.storage.history.steps import ToldAction, step
 from glowboard.ui.page.move_list import ListedAction, fighting, listed
@@ -34,9 +35,7 @@ class Mirror:
         return self._recent[-1][1].state if self._recent else self._start
 
     def follow(self, actions: Sequence[str]) -> None:
-        pairs = zip(self.actions, actions, strict=False)
-        kept = next((index for index, (old, new) in enumerate(pairs) if old != new), None)
-        kept = min(len(self.actions), len(actions)) if kept is None else kept
+        kept = shared_length(tuple(self.actions), tuple(actions))
         for _ in range(min(len(self.actions) - kept, len(self._recent))):
             self._recent.pop()
         if len(self._recent) < min(kept, RECENT):

@@ -1,6 +1,7 @@
 """Draws a scene as text. Colour only repeats what the characters say, so it reads as well through a pipe."""
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import zip_longest
 
 from rich.color import Color, blend_rgb
@@ -9,7 +10,7 @@ from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
-from engine.squares import FILES, Square
+from engine.squares import FILES
 from engine.terms import Mark, Piece
 from glowboard.scene import captions
 from glowboard.scene.captions import printable
@@ -104,9 +105,10 @@ def _seat_style(seat: int) -> Style:
     return Style(color=livery(seat).ink, bgcolor=livery(seat).paper, bold=True)
 
 
-def _ground(scene: Scene, square: Square, palette: str) -> Style:
-    wood = Color.parse(DARK_SQUARE if is_dark(square, scene.game.size) else LIGHT_SQUARE).get_truecolor()
-    if shown := scene.lights.get(square) or scene.marks.get(square):
+@cache
+def _ground(dark: bool, shown: Light | Mark | None, palette: str) -> Style:
+    wood = Color.parse(DARK_SQUARE if dark else LIGHT_SQUARE).get_truecolor()
+    if shown:
         light = look(shown, palette)
         wood = blend_rgb(wood, ColorTriplet(*light.colour), 0.4 if light.rhythm is Rhythm.FAINT else 0.7)
     return Style(color="#000000", bgcolor=Color.from_triplet(wood))
@@ -128,7 +130,8 @@ def _board(scene: Scene, palette: str) -> list[Text]:
             middle = held.get(square) or sign or "."
             closing = sign if sign and square in held else brackets[1]
             start = len(line)
-            line.append(f"{brackets[0]}{middle}{closing}".ljust(wide + 2), _ground(scene, square, palette))
+            ground = _ground(is_dark(square, size), scene.lights.get(square) or scene.marks.get(square), palette)
+            line.append(f"{brackets[0]}{middle}{closing}".ljust(wide + 2), ground)
             if square in state.board:
                 line.stylize(_seat_style(state.board[square][0].seat), start + 1, start + 1 + len(middle))
         lines.append(line)

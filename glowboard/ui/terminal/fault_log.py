@@ -14,6 +14,8 @@ class FaultLog:
         self._told: list[str] = []
 
     def __call__(self, scene: Scene) -> None:
+        if not (scene.faults or self._told):
+            return
         wording = Wording(scene.names, Viewer.BUTTONS)
         faults = [wording.message(fault).text for fault in scene.faults if not fault.args.get("awaited")]
         for fault in faults:

@@ -4,7 +4,6 @@ import math
 import re
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rich.console import Console
 from rich.text import Text
@@ -140,11 +139,16 @@ class Screen:
             else (scene.actions, scene.prompt, scene.aside, scene.notice, scene.faults, scene.question, scene.far)
         )
 
+    def _lines(self, drawing: Text) -> list[str]:
+        if not self._console.is_terminal:
+            return drawing.plain.splitlines()
+        with self._console.capture() as capture:
+            self._console.print(drawing)
+        return capture.get().splitlines()
+
     def _draw(self, scene: Scene) -> None:
         console, (revision, reply) = self._console, self._reply
-        with console.capture() as capture:
-            console.print(draw(replace(scene, notice=reply) if reply and revision == scene.revision else scene))
-        lines = capture.get().splitlines()
+        lines = self._lines(draw(scene._replace(notice=reply) if reply and revision == scene.revision else scene))
         rows = min(console.height - 1, 23 if scene.game.size == 8 else 29)
         advice, prompt = (
             _advice(scene, self._controller.table.record.state),

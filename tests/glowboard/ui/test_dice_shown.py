@@ -1,7 +1,5 @@
 """A roll is something to watch: it tumbles, lands, and shows which dice are spent."""
 
-from dataclasses import replace
-
 import pytest
 
 from glowboard.scene.tumble import FRAME_SECONDS, FRAMES, Tumble
@@ -14,7 +12,7 @@ from tests.glowboard.tables import TARGETS, Sitting
 
 
 def scene_after(spec, actions, **settings):
-    return replace(Sitting(spec, actions, **settings).controller.draw(), first_revision=0)
+    return Sitting(spec, actions, **settings).controller.draw()._replace(first_revision=0)
 
 
 class Lamps(DiceDisplay):

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import cv2
 import numpy as np
 import pytest
@@ -30,10 +28,10 @@ def test_it_takes_its_turn_only_while_nobody_is_playing():
         return with_address(shown, pages(shown))
 
     waiting = scene(address=ADDRESS)
-    playing = replace(waiting, actions=("roll:3",))
+    playing = waiting._replace(actions=("roll:3",))
     assert book(waiting) == [*pages(waiting), ADDRESS] and book(playing) == pages(playing)
-    assert book(replace(playing, phase=Phase.PAUSED))[-1] == ADDRESS
-    assert book(replace(waiting, address="")) == pages(waiting)
+    assert book(playing._replace(phase=Phase.PAUSED))[-1] == ADDRESS
+    assert book(waiting._replace(address="")) == pages(waiting)
     asked = question("Menu", ["leave"])
-    assert ADDRESS not in book(replace(waiting, question=asked))
-    assert with_address(replace(playing, question=asked._replace(message=say("page_address"))), []) == [ADDRESS]
+    assert ADDRESS not in book(waiting._replace(question=asked))
+    assert with_address(playing._replace(question=asked._replace(message=say("page_address"))), []) == [ADDRESS]

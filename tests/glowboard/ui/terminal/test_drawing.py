@@ -1,5 +1,4 @@
 import io
-from dataclasses import replace
 
 import pytest
 from rich.cells import cell_len
@@ -22,7 +21,7 @@ def printed(view):
 def test_a_turn_of_ants_reads_without_colour():
     lights = {3: Light.LIFTED, 11: Light.MOVE}
     view = scene("ants", "roll:3", dice=("3",), lights=lights, last="rolled 3", notice="not there", countdown=2)
-    lines = str(draw(replace(view, prompt=words("step"), clocks=(61, 5)))).splitlines()
+    lines = str(draw(view._replace(prompt=words("step"), clocks=(61, 5)))).splitlines()
     assert lines[0] == "Ants and the Cake: Ann to play"
     assert [line[:26].rstrip() for line in lines[5:10]] == [
         " 4  .  .  .  *  *  .  .  .",
@@ -65,7 +64,7 @@ def test_a_long_question_shows_the_choices_round_the_selected_one(selected):
 
 def test_the_palette_changes_the_colours_alone():
     view = scene(lights={20: Light.MOVE})
-    other = replace(view, settings=Settings(palette="colour-blind"))
+    other = view._replace(settings=Settings(palette="colour-blind"))
     assert printed(view) != printed(other)
     assert str(draw(view)) == str(draw(other))
 
@@ -90,8 +89,7 @@ CROWDED = {
 @pytest.mark.parametrize("game", games.names())
 def test_a_busy_scene_fits_the_terminal_with_a_line_to_type_on(game):
     for view in played(game, CROWDED.get(game), actions=400, every=80):
-        busy = replace(
-            view,
+        busy = view._replace(
             names=("李小龙" * 30,) * len(view.names),
             notice=words("why not " * 12),
             lights=dict(enumerate(Light)),
