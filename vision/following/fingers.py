@@ -88,7 +88,9 @@ def _room(view: View, squares: Image) -> Image:
 def _under_hands(change: Image, unseen: Image, room: Image, most_on_board: float) -> Image:
     """The squares in whose middle lies a changed patch that is large off the board, or that leaves the picture."""
     size = len(change[_BOARD]) // _PIXELS
-    brighter, hue = change.mean(axis=2), np.ptp(change, axis=2)
+    blue, green, red = cv2.split(change)  # numpy is many times slower along so short an axis.
+    brighter = (blue + green + red) / 3
+    hue = cv2.max(cv2.max(blue, green), red) - cv2.min(cv2.min(blue, green), red)
     changed = ((brighter > _BRIGHTER) | (brighter < -_DARKER) | (hue > _HUE)) & ~unseen
     count, patches = cv2.connectedComponents(
         cv2.dilate(cv2.morphologyEx(changed.astype(np.uint8), cv2.MORPH_OPEN, _SPECK), _SPECK)

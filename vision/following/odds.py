@@ -1,5 +1,7 @@
 """How sure a look is of each square, as the whole numbers that a reading carries."""
 
+from itertools import product, starmap
+
 import numpy as np
 
 from hw_config.reading import DARK, EMPTY, LIGHT, SURE, UNKNOWN, Odds
@@ -10,6 +12,9 @@ _PIECE_SCALE, _SHADE_SCALE = 1.5, 2.0
 """From a verdict's logits to odds."""
 _LOGITS_A_LEAN, _MOST_LEAN = 3, 3
 """A square that seems bare in a strange light may lean further, since a piece that is only gone makes no move."""
+_SPAN = range(-SURE, SURE + 1)
+_EVERY = np.fromiter(starmap(Odds, product(_SPAN, _SPAN)), object).reshape(len(_SPAN), -1)
+"""Looking odds up is far quicker than making them for every square of every frame."""
 
 
 class OddsKeeper:
@@ -36,4 +41,4 @@ class OddsKeeper:
         self._odds = np.where(wavers & ~unsure[:, None], self._odds, odds)
 
     def less(self, stale: Image) -> tuple[Odds, ...]:
-        return tuple(map(Odds._make, np.where(stale[:, None], 0, self._odds).tolist()))
+        return tuple(_EVERY[*(np.where(stale, 0, self._odds.T) + SURE)].tolist())
