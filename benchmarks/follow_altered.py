@@ -92,6 +92,26 @@ def rendered(seed: int) -> Iterator[Case]:
         yield f"{name} video, harsh light", record, near, video, False
         yield f"{name} video, no pause between arms", record, near, _hurried(film, record), False
         yield f"{name} video, fingertips", record, near, _pointed_at(film, record, rng), False
+    for name in ("scatter", "pirates", "night-bombing"):
+        record, rng = random_game(games.load(name), 10, seed), random.Random(seed)
+        camera = SimulatedCamera.random(record.game.size, seed, (640, 480))
+        film = Film(camera, ("pawn", "disc", "coin")[next(shapes) % 3])
+        yield f"{name} video, shadows like pieces", record, camera.view.near, _shadowed(film, record, rng), False
+
+
+def _shadowed(film: Film, record: Record, rng: random.Random) -> Iterator[Image]:
+    """Before each action, a round, hard shadow as large as a piece lies for two seconds where one could be put."""
+    camera, size = film.camera, record.game.size
+    for state, action in zip(positions(record), [*record.actions, None], strict=True):
+        image = camera.render(film.pieces(state))
+        yield from [image] * 12
+        if state.to_move and (aims := sorted({it.aim for it in state.gestures.values()} - {None, *state.board})):
+            rank, file = divmod(rng.choice(aims), size)
+            centre = complex(file + rng.uniform(0.4, 0.6), rank + rng.uniform(0.4, 0.6))
+            shadow = HarshLight("small shadow", centre, rng.uniform(0.33, 0.55), rng.uniform(0.5, 1), 0.05)
+            yield from [shadow.over(image, camera.corners, size)] * 20 + [image] * 4
+        if action:
+            yield from film.reach(state, action)
 
 
 def _pointed_at(film: Film, record: Record, rng: random.Random) -> Iterator[Image]:

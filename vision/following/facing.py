@@ -42,13 +42,15 @@ def turns_to_show(position: Image, seen: Image, sight: Sight, taught: bool) -> i
 
     Where only their sides speak against the board as it lies, it must be plain which side is the light one.
     """
-    doubt, pieces = _PLAINLY if taught else _FAIRLY, np.isin(seen, (LIGHT, DARK, OCCUPIED))
+    pieces, wanted = (np.isin(each, (LIGHT, DARK, OCCUPIED)) for each in (seen, position))
+    # A game may begin with as few as one piece a side.
+    doubt = int(np.clip(wanted.sum(), 2, _PLAINLY if taught else _FAIRLY))
     # Pieces of one side alone would be split in two.
     one_side = not taught and pieces.any() and abs(np.mean(np.sign(sight.light[pieces]))) > _NEARLY_ALL
     if one_side := one_side and (seen == UNKNOWN).sum() >= pieces.sum() / 2:
         seen = np.where(pieces, LIGHT if np.median(sight.light[pieces]) > 0 else DARK, seen)
     quarters = turned_by(seen, position, doubt)
-    if not quarters or _apart(seen, position)[quarters] > 3 + np.isin(position, (LIGHT, DARK, OCCUPIED)).sum() // 5:
+    if not quarters or _apart(seen, position)[quarters] > 3 + wanted.sum() // 5:
         return 0
     by_places = turned_by(np.where(np.isin(seen, (EMPTY, UNKNOWN)), seen, OCCUPIED), position, doubt)
     return quarters if taught or by_places or one_side or _sides_are_plain(seen, sight) else 0

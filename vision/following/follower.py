@@ -11,6 +11,7 @@ import numpy as np
 from hw_config.reading import EMPTY, UNKNOWN, Reading
 from hw_config.sensor import Lesson
 from vision.errors import VisionError
+from vision.following.arrivals import BY_HAND, BY_ITSELF, Arrivals
 from vision.following.board_grid import BoardGrid
 from vision.following.changes import crossed, difference, thumbnail
 from vision.following.facing import slid_by, turned_afar, turned_by, turns_to_show
@@ -65,6 +66,7 @@ class Follower:
         self._scene: Exposure | None = None
         self._light = LightMemory(count)
         self._fingers = Fingers()
+        self._arrivals = Arrivals(self._size)
         self._tricks: Image = np.zeros(count, bool)
         """The squares whose change the light or a fingertip may explain."""
         self._visible: Image = np.zeros(count, bool)
@@ -136,6 +138,7 @@ class Follower:
     def _see_alone(self, image: Image, ms: int, glowing: Image) -> bool:
         flat = self.placement.start(image).flatten(image)
         self._looked, self._search_due = ms, -np.inf
+        self._arrivals.look_away()
         if (aligned := self._aligned(image, flat, ms, upset=self._sight is not None)) is None:
             self._motion.previous = self._thumbnail(image)
             return False
@@ -145,12 +148,13 @@ class Follower:
 
     def _see_in_a_row(self, image: Image, small: Image, ms: int, glowing: Image) -> None:
         view = self.placement.start(image)
-        still, calm, restless = self._motion.note(small, ms)
+        still, calm, restless, moving = self._motion.note(small, ms)
         # With no arm over the board's edge, what stirs can only be a light.
         unhanded = not (calm.all() or self._arm_seen or self._bare_as is None or crossed(view, small, self._bare_as))
         flickering = ~calm & (around(glowing) | restless | unhanded)
         amount = np.full(len(still), np.inf) if self._read_as is None else difference(small, self._read_as)
         changed = amount > 1
+        self._arrivals.watch(moving, changed, ms)
         # An LED alone must not blank its square at every blink, but a hand that comes by must.
         self._stale |= changed & (~flickering | around(changed & ~flickering & ~still))
         readable = still | flickering
@@ -292,6 +296,8 @@ class Follower:
             # The flat picture is the same whatever its squares are called.
             placement.turn(quarters)
             verdict, self._bare_as = look(), None
+        if self._before_it_moved or quarters:
+            self._arrivals.look_away()
         self._before_it_moved = None
         return verdict, flat
 
@@ -323,6 +329,8 @@ class Follower:
         self._tricks = self._light.may_explain(self._scene, self._likeliest, verdict)
         news, bare = contradicts(self._likeliest, self._believed), self._likeliest == EMPTY
         self._tricks |= self._fingers.among(view, image, news & ~bare, news & bare, clear=not covered.any())
+        self._arrivals.note(small, self._visible, bare, carried=bool((news & bare & ~self._tricks).any()))
+        self._tricks |= self._spots(news & ~bare & ~self._tricks)
         letters, blind = self._wary(verdict, covered, glowing)
         # What has not come to rest must be seen twice running.
         unsteady = ~still & (letters != self._proposed) & (letters != self._believed)
@@ -340,6 +348,17 @@ class Follower:
         elif self._expected is None and not covered.any() and UNKNOWN not in self._letters:
             self._learn(settled=False)
         self._keep_bare(small)
+
+    def _spots(self, come: Image) -> Image:
+        """Those of the squares on which what has come may be a shadow or a light of a piece's own size."""
+        assert self._scene is not None and self._sight is not None
+        awaited = letters_of(self._expected) if self._expected else self._confirmed
+        spots = come & self._light.was_bare() & np.isin(awaited, (EMPTY, UNKNOWN))
+        for square in np.flatnonzero(spots).tolist():
+            spot, how = self._light.spot(self._scene, square), self._arrivals.how[square]
+            spots[square] = spot.may_be_light if how == BY_ITSELF else spot.like_a_shadow
+            spots[square] &= how != BY_HAND or self._lessons.strange(self._sight)[square]
+        return np.asarray(spots)
 
     def _wary(self, verdict: SquareLogits, covered: Image, glowing: Image) -> tuple[Image, Image]:
         """The verdict's letters, less the changes that are doubtful or that a hand or a light could explain.

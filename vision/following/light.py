@@ -33,6 +33,12 @@ _VEIL = 15
 """The least glare, in levels of 255."""
 _PLAIN = 8.0
 """A piece that has come with such a logit is believed in any light."""
+_DEEPEST, _DEEPEST_PLAIN = -1.35, -1.15
+"""What a shadow may take, as a logarithm: at the very most, and where nothing else speaks for one."""
+_CORE = 12
+_HUE, _DENT, _BUMP = 0.4, 0.12, 0.16
+"""As parts of its depth: how far a shadow may differ between the colours, and how uneven it may be."""
+_DENTS, _BUMPS = (cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (each, each)) for each in (7, 5))
 
 
 class _Patch(NamedTuple):
@@ -99,6 +105,43 @@ class LightMemory:
             if uneven > _UNEVEN + _PER_LOGIT * logit + _OWN_SHADOW * gone and not (come and logit > _PLAIN):
                 doubtful[square] = _explains(then, now, uneven)
         return doubtful
+
+    def spot(self, scene: Exposure, square: int) -> "Spot":
+        """What has come to a square that was bare."""
+        return Spot(self._scenes[square].about(square).pixels, scene.about(square).pixels)
+
+    def was_bare(self) -> Image:
+        return np.asarray(self._letters == EMPTY)
+
+
+class Spot:
+    """A change that is no larger than a piece, so that the board round it tells nothing."""
+
+    def __init__(self, then: Image, now: Image) -> None:
+        old, new = _log(then), _log(now)
+        new = new - np.median((new - old).reshape(-1, 3), axis=0)
+        self._change = (new - old)[_MIDDLE]
+        levels = np.sort((new - new.clip(cv2.erode(old, _SLACK), cv2.dilate(old, _SLACK)))[_MIDDLE].mean(axis=2), None)
+        darker = levels[_CORE] + levels[-_CORE] < 0
+        self._peak, self._against = (levels[_CORE], levels[-4]) if darker else (levels[-_CORE], -levels[3])
+
+    @property
+    def may_be_light(self) -> bool:
+        """It has only darkened the square or only brightened it. Many flat pieces do no more."""
+        return bool(self._peak > _DEEPEST and self._against < 0.06 + 0.15 * abs(self._peak))
+
+    @property
+    def like_a_shadow(self) -> bool:
+        """It has darkened all colours alike, and has no shape within its outline."""
+        if not (self.may_be_light and _DEEPEST_PLAIN < self._peak < -0.1):
+            return False
+        depth = cv2.blur(self._change.mean(axis=2), (2, 2)) / self._peak
+        core = self._change[depth > 0.7 * np.sort(depth, None)[-_CORE]].mean(axis=0)
+        dent, bump = (
+            np.sort(cv2.morphologyEx(depth, way, shape)[3:-3, 3:-3], None)[-3]
+            for way, shape in ((cv2.MORPH_BLACKHAT, _DENTS), (cv2.MORPH_TOPHAT, _BUMPS))
+        )
+        return bool(np.ptp(core) < _HUE * -core.mean() and dent < _DENT and bump < _BUMP)
 
 
 def _range(old: Image, new: Image, bare: Image) -> tuple[Image, Image]:

@@ -20,6 +20,8 @@ class Stirring(NamedTuple):
     calm: Image
     """Still for longer than a blink lasts."""
     restless: Image
+    moving: Image
+    """Since the last frame."""
 
 
 class Motion:
@@ -37,4 +39,4 @@ class Motion:
         self.previous = small
         calm = ms - self._moved >= np.where(ms - self._rested >= RESTLESS_MS, _KNOWN_BLINK_MS, _BLINK_MS)
         self._rested[calm] = ms
-        return Stirring(ms - self._moved >= REST_MS, calm, ms - self._rested >= RESTLESS_MS)
+        return Stirring(ms - self._moved >= REST_MS, calm, ms - self._rested >= RESTLESS_MS, self._moved == ms)

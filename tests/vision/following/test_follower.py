@@ -162,6 +162,43 @@ def test_harsh_light_neither_adds_nor_removes_a_piece(light):
     assert rig.show(MOVED, 6)[-1] == MOVED
 
 
+def reach_over(rig, before, after, place):
+    for position, away in (before, 1.2), (before, 0.4), (before, 0), (after, 0), (after, 0.8):
+        rig.show(position, arms=[Arm((place[0], place[1] - away))])
+    return rig.show(after, 6)[-1]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("shape", ["pawn", "coin"])
+@pytest.mark.parametrize(
+    "light",
+    [
+        HarshLight("small shadow", 2.5 + 3.5j, 0.45, 1, 0.05),
+        HarshLight("small shadow", 3.5 + 3.5j, 0.45, 1, 0.05),
+        HarshLight("small shadow", 0.5 + 4.5j, 0.36, 0.7, 0.05),
+        HarshLight("sun", 3.5 + 3.5j, 0.3, 1, 0.05),
+        HarshLight("glare", 3.5 + 3.5j, 0.3, 1),
+    ],
+    ids=["shadow on a light square", "shadow on a dark square", "shadow at the edge", "sun", "glare"],
+)
+def test_a_spot_as_large_as_a_piece_is_none_though_a_hand_passes_over_it(light, shape):
+    rig = Rig(shape=shape)
+    assert reach_over(rig, START, MOVED, (4.5, 3.5)).cells == MOVED.cells
+    rig.follower.confirm(MOVED)
+    assert never_wrong(rig.show(MOVED, 25, light=light), MOVED)
+    for away in 1.5, 0.5, 0, 0.5:
+        rig.show(MOVED, light=light, arms=[Arm((light.centre.real, light.centre.imag + 1 - away))])
+    assert never_wrong(rig.show(MOVED, 8, light=light), MOVED)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("square", "place"), [("d4", (3.5, 3.5)), ("a3", (0.5, 2.5))])
+def test_a_flat_grey_piece_that_looks_like_a_shadow_is_believed_when_a_hand_brings_it(square, place):
+    rig = Rig(BoardLook(light=(225,) * 3, dark=(130,) * 3), "coin", {"w": (245, 240, 225), "b": (60,) * 3})
+    placed = changed(START, **{square: "b"})
+    assert reach_over(rig, START, placed, place).cells == placed.cells
+
+
 @pytest.mark.parametrize(("shape", "colour"), [("pawn", (0, 255, 60)), ("coin", (255,) * 3), ("coin", (255, 150, 0))])
 def test_a_lit_target_is_not_taken_for_the_lifted_piece(shape, colour):
     rig, lifted = Rig(shape=shape), changed(START, e2=".")
@@ -209,17 +246,23 @@ def test_squares_keep_their_names_when_the_camera_goes_to_another_side(near):
     assert np.abs(rig.follower.placement.view.corners - rig.camera.corners).max() < 4
 
 
-def facing(near, colours=None, told="auto"):
+def facing(near, colours=None, told="auto", start=START):
     camera = SimulatedCamera(8, Viewpoint(tilt=25, near=near, fill=0.7, resolution=(480, 400)))
     follower = Follower(BoardGrid(8, told))
-    follower.expect(START)
-    reading = follower.see(camera.render(pieces_from_rows(START.rows(), "disc", colours)), 0)
+    follower.expect(start)
+    reading = follower.see(camera.render(pieces_from_rows(start.rows(), "disc", colours)), 0)
     return reading, np.abs(follower.placement.view.corners - camera.corners).max() < 4
 
 
 @pytest.mark.parametrize("near", ["bottom", "left", "top", "right"])
 def test_the_first_picture_shows_where_the_light_pieces_sit(near):
     assert facing(near) == (START, True)
+
+
+@pytest.mark.parametrize("near", ["left", "top"])
+def test_one_piece_a_side_is_enough_to_show_that(near):
+    queens = changed(Reading(8, "." * 64), d1="w", e8="b")
+    assert facing(near, start=queens) == (queens, True)
 
 
 @pytest.mark.parametrize(
