@@ -17,7 +17,8 @@ def harsh_light(rng, flat):
             way = (rng.normal(0, u(1, 8), 2) * SQUARE).astype(int)
             cv2.line(mask, (at - way).tolist(), (at + way).tolist(), 1, int(u(0.2, 1.3) * SQUARE))
         elif style == 1:
-            cv2.ellipse(mask, at.tolist(), (u(0.25, 1.3, 2) * SQUARE).astype(int).tolist(), u(0, 180), 0, 360, 1, -1)
+            radii = u(0.25, 1.3, 2) if rng.random() < 0.5 else u(0.3, 0.7) * u(0.8, 1.25, 2)
+            cv2.ellipse(mask, at.tolist(), (radii * SQUARE).astype(int).tolist(), u(0, 180), 0, 360, 1, -1)
         elif style == 2:
             cv2.fillPoly(mask, [(at + rng.normal(0, u(1, 4) * SQUARE, (4, 2))).astype(np.int32)], 1)
     if style == 3:

@@ -6,7 +6,7 @@ from torch.nn import functional
 
 from vision.squares.view import CHANNELS, MARGIN, SQUARE
 
-FEATURES = 64
+FEATURES = 96
 
 
 def _layer(before, after, kernel=3, stride=1, padding=1):
@@ -33,22 +33,22 @@ class Network(nn.Module):
             _layer(CHANNELS, 16, kernel=4, stride=2),
             _layer(16, 32, kernel=4, stride=2),
             _Residual(32),
-            _layer(32, 48, kernel=4, stride=2),  # Three cells to a square, and two to the margin.
-            _Residual(48),
-            _Residual(48),
-            _Residual(48),
-            _Residual(48),
-            _layer(48, 48, padding=0),
-            _layer(48, FEATURES, kernel=5, stride=3, padding=0),
+            _layer(32, 64, kernel=4, stride=2),  # Three cells to a square, and two to the margin.
+            _Residual(64),
+            _Residual(64),
+            _Residual(64),
+            _Residual(64),
+            _layer(64, 64, padding=0),
+            _layer(64, FEATURES, kernel=5, stride=3, padding=0),
             _Residual(FEATURES),
             _Residual(FEATURES),
             _Residual(FEATURES),
         )
         self.head = nn.Conv2d(FEATURES, 6, 1)
         self.where = nn.ModuleList(
-            nn.Conv2d(width, scale**2, 1) for width, scale in ((16, 1), (32, 2), (48, 4), (FEATURES, SQUARE // 2))
+            nn.Conv2d(width, scale**2, 1) for width, scale in ((16, 1), (32, 2), (64, 4), (FEATURES, SQUARE // 2))
         )
-        self.relief = nn.Conv2d(48, 2 * 2**2, 1)
+        self.relief = nn.Conv2d(64, 2 * 2**2, 1)
 
     def forward(self, planes):
         """So small a network remembers hues badly, so it points at the piece and the picture's own colour is taken.

@@ -30,11 +30,11 @@ class Sample(NamedTuple):
 
 
 def _camera(rng):
-    tilt = np.radians(rng.uniform(0, 25) if rng.random() < 0.22 else rng.uniform(25, 60))
+    tilt = np.radians(rng.uniform(0, 25) if rng.random() < 0.2 else rng.uniform(25, 60))
     turn = rng.uniform(-0.85, 0.85) if rng.random() < 0.5 or tilt < 0.3 else rng.normal(0, 0.12)
-    far = rng.uniform(9, 16) if rng.random() < 0.75 else rng.uniform(16, 30)
+    far = rng.uniform(8, 15) if rng.random() < 0.72 else rng.uniform(15, 30)
     out = far * np.sin(tilt)
-    return SIZE / 2 + out * np.sin(turn), SIZE / 2 + out * np.cos(turn), max(6.5, far * np.cos(tilt))
+    return SIZE / 2 + out * np.sin(turn), SIZE / 2 + out * np.cos(turn), max(6.2, far * np.cos(tilt))
 
 
 def _position(rng, family):
@@ -93,7 +93,7 @@ def _shadow(slices, shift, blur):
 def _lamps(rng):
     """Each lamp's direction and power. What is left of 1 is light from all round."""
     count = rng.choice([1, 1, 2, 3])
-    powers = rng.dirichlet(np.ones(count)) * rng.uniform(0.08, 0.8)
+    powers = rng.dirichlet(np.ones(count)) * (rng.uniform(0.02, 0.2) if rng.random() < 0.25 else rng.uniform(0.1, 0.8))
     slants, turns = rng.uniform(0.05, 1.15, count), rng.uniform(0, 2 * np.pi, count)
     return np.column_stack([np.sin(slants) * np.cos(turns), np.sin(slants) * np.sin(turns), np.cos(slants)]), powers
 
@@ -232,8 +232,10 @@ def _room_light(rng):
 def _photograph(rng, picture, relief, camera):
     """Blur, a grid that is found a little off, and JPEG. The relief moves with the picture."""
     u = rng.uniform
+    if rng.random() < 0.4:  # A phone rolls its highlights off, where a webcam clips them.
+        picture = cv2.divide(picture, picture * 0.6 + 0.62)
     photo = cv2.convertScaleAbs(cv2.pow(cv2.max(picture, 1e-5), 1 / 2.2), alpha=255)
-    blur = u(0.3, 1.0) if rng.random() < 0.75 else u(1, 2.3)
+    blur = u(0.3, 1.0) if rng.random() < 0.82 else u(1, 2.3)
     slant = np.hypot(1, (camera[1] - SIZE / 2) / camera[2])
     photo = cv2.GaussianBlur(photo, (0, 0), blur, sigmaY=blur * slant)
     outline = np.array([[0, 0], [FULL, 0], [FULL, FULL], [0, FULL]], np.float32)
@@ -264,7 +266,7 @@ def render(seed):
     slices = _slices(rng, position, (first, second))
     paints = np.array(surfaces.piece_colours(rng, light, dark), np.float32)
 
-    lit = 1 - u(0.15, 0.9) ** 2 * _shadow(slices[slices[:, 2] < 0.12], (0, 0), u(0.8, 3))
+    lit = 1 - u(0.05, 0.9) ** 2 * _shadow(slices[slices[:, 2] < 0.12], (0, 0), u(0.8, 3))
     for direction, power in zip(*lamps, strict=True):
         lit *= 1 - power * _shadow(slices[::2], -direction[:2] / direction[2], np.exp(u(-0.5, 1.7)))
     picture = cv2.multiply(picture, cv2.merge([cv2.resize(lit, (FULL, FULL))] * 3))
@@ -278,7 +280,7 @@ def render(seed):
     if glow is not None:
         picture += glow * u(0, 0.25)
     covered = _paint_arm(rng, picture) if rng.random() < 0.2 else np.zeros((SIZE, SIZE))
-    tint = np.exp(rng.normal(0, 0.16) * np.array([1, 0, -0.8]) + rng.normal(0, 0.04, 3) + u(-1.2, 0.3))
+    tint = np.exp(rng.normal(0, 0.16) * np.array([1, 0, -0.8]) + rng.normal(0, 0.04, 3) + 0.25 - 1.5 * u(0, 1) ** 1.5)
     room = _room_light(rng)
     flare = 0.02 * u(0, 1) ** 3
     picture = cv2.multiply(picture, cv2.merge([room * float(each) for each in tint])) + flare

@@ -35,7 +35,19 @@ def _horse(rng, base, height):
     return parts
 
 
-def _chessman(rng, kind, base, tall, waist, plump):
+def _knobs(rng, kind, waist):
+    """The outline of a folk turner's piece: bulbs and rings on a stem. Part of a king may look like a whole pawn."""
+    u = rng.uniform
+    heights = np.linspace(0, 1, 60)
+    radii = np.interp(heights, (0, u(0.05, 0.14), u(0.2, 0.45), 0.9, 1), (1, u(0.85, 1), waist * 1.2, waist * 0.8, 0.1))
+    bulbs = [(u(0.84, 0.9), u(0.1, 0.16) / (1.5 if kind > 2 else 1), u(0.45, 0.7))]
+    bulbs += [(u(0.15, 0.75), u(0.03, 0.2), u(0.55, 0.95)) for _ in range(rng.integers(1, 3) + kind // 2)]
+    for middle, reach, radius in bulbs:
+        radii = np.maximum(radii, radius * np.sqrt((1 - ((heights - middle) / reach) ** 2).clip(0)))
+    return heights, radii
+
+
+def _chessman(rng, kind, base, tall, waist, plump, knobbly):
     """`kind` counts pawn, rook, knight, bishop, queen and king. `plump` is the size of heads."""
     u = rng.uniform
     height = tall * (0.52, 0.6, 0.68, 0.76, 0.89, 1.0)[kind] * u(0.92, 1.06)
@@ -54,7 +66,10 @@ def _chessman(rng, kind, base, tall, waist, plump):
         [*rings, (0.73, waist * 1.1), (0.84, u(0.55, 0.75)), (0.87, 0.2), (0.93, 0.22), (1, 0.1)],
     )
     heights, radii = np.array(foot + tops[kind]).T
-    parts = [turned(heights * height, radii * base * np.where(heights > 0.66, plump, 1))]
+    radii *= np.where(heights > 0.66, plump, 1)
+    if knobbly and kind not in (1, 2):
+        heights, radii = _knobs(rng, kind, waist)
+    parts = [turned(heights * height, radii * base)]
     if kind == 2:
         parts += _horse(rng, base, height)
     if kind == 5 and rng.random() < 0.7:
@@ -86,10 +101,13 @@ def piece_set(rng, family):
     """The shapes that one side plays with."""
     u = rng.uniform
     if family == "chess":
-        base, waist, plump = u(0.24, 0.43), u(0.24, 0.52), u(0.8, 1.35)
-        tall = min(base * u(4, 6.8), 2.4)
-        men = [_chessman(rng, kind, base, tall, waist, plump) for kind in range(6)]
-        return [men[kind] for kind in (0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5)]
+        base, waist, plump, knobbly = u(0.22, 0.42), u(0.24, 0.58), u(0.8, 1.35), rng.random() < 0.35
+        tall = min(base * u(4, 7.4), 2.4)
+        men = [_chessman(rng, kind, base, tall, waist, plump, knobbly) for kind in range(6)]
+        return [men[kind] for kind in (0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5)]
+    if family == "household":
+        flat = piece_set(rng, rng.choice(["discs", "discs", "coins", "coins", "stones", "blocks"]))[0]
+        return piece_set(rng, "chess")[rng.integers(12) :] + [flat] * rng.integers(5, 20)
     if family == "discs":
         radius, thick = u(0.3, 0.47), u(0.1, 0.25)
         return [turned([0, high - 0.03, high], [radius, radius, radius - 0.02]) for high in [thick] * 6 + [2 * thick]]
@@ -108,8 +126,9 @@ def piece_set(rng, family):
 
 
 FAMILIES = {
-    "chess": 0.77,
-    "discs": 0.08,
+    "chess": 0.68,
+    "household": 0.11,
+    "discs": 0.06,
     "coins": 0.04,
     "stones": 0.02,
     "blocks": 0.02,

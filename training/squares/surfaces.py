@@ -59,9 +59,9 @@ def _places():
 def board(rng):
     """The bare board with its border and the table, and the two colours of its squares."""
     u = rng.uniform
-    light = one_of(rng, WHITE, WHITE, IVORY, IVORY, BOXWOOD, BOXWOOD, BOXWOOD, BRIGHT)
-    dark = one_of(rng, BROWN, BROWN, BROWN, WALNUT, WALNUT, BLACK, BLACK, DEEP, DEEP, GREY)
-    if rng.random() < 0.12 or brightness(dark) > 0.7 * brightness(light):
+    light = one_of(rng, *[WHITE] * 3, *[IVORY] * 5, *[BOXWOOD] * 5, BRIGHT)
+    dark = one_of(rng, *[BROWN] * 4, *[WALNUT] * 3, *[BLACK] * 3, DEEP, DEEP, GREY)
+    if rng.random() < 0.08 or brightness(dark) > 0.7 * brightness(light):
         dark = light * u(0.4, 0.7) * np.array([u(0.6, 1), u(0.75, 1), 1], np.float32)
     wooden = rng.random() < 0.55
     odd = (np.add.outer(np.arange(SIZE + 2), np.arange(SIZE + 2)) + rng.integers(2)) % 2
@@ -125,10 +125,10 @@ def piece_colours(rng, light, dark):
     """The lighter side's colour first. Wooden sets are often made of the board's own woods."""
     u = rng.uniform
     if rng.random() < 0.3:  # Pale pieces that only their shading tells from pale squares.
-        pair = [light * u(0.9, 1.55) * u(0.93, 1.05, 3), dark if rng.random() < 0.3 else one_of(rng, BLACK, WALNUT)]
-    elif rng.random() < 0.25:
+        pair = [light * u(0.85, 1.5) * u(0.9, 1.05, 3), dark if rng.random() < 0.25 else one_of(rng, BLACK, WALNUT)]
+    elif rng.random() < 0.2:
         pair = [light * u(0.6, 1.1) * u(0.85, 1.1, 3) * [u(0.6, 1), 1, 1], dark * u(0.4, 1.1) * u(0.85, 1.1, 3)]
-    elif rng.random() < 0.8:
+    elif rng.random() < 0.85:
         pair = [
             one_of(rng, WHITE, IVORY, IVORY, BOXWOOD, BOXWOOD),
             one_of(rng, BLACK, BLACK, BLACK, BLACK, WALNUT, WALNUT, BROWN, DEEP),

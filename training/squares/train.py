@@ -16,9 +16,7 @@ from training.squares.photos import HELD_OUT
 from training.squares.surfaces import SIZE
 from vision.squares.view import LOG, SQUARE, evenly_lit, lean_field, network_input, side
 
-BOARDS_A_STEP = 6
-KEPT_LAYERS = 2
-"""The first layers cost the most, and have little more to learn in a network that is trained already."""
+BOARDS_A_STEP = 8
 _GRAIN = np.random.default_rng(0).normal(0, 32, 400_000).clip(-127, 127).astype(np.int8)
 
 
@@ -121,7 +119,7 @@ def _orthogonal(matrix):
 
 def train(network, next_batch, steps, rate):
     """Convolutions take orthogonalised momentum steps (Muon), which need far fewer boards than Adam's."""
-    kernels = [each for each in network.body.parameters() if each.ndim == 4 and each.requires_grad]
+    kernels = [each for each in network.body.parameters() if each.ndim == 4]
     momenta = [torch.zeros_like(each) for each in kernels]
     adam = torch.optim.AdamW([each for each in network.parameters() if all(each is not it for it in kernels)])
     mean = torch.zeros(7)
@@ -169,7 +167,6 @@ def main():
     network = Network().to(memory_format=torch.channels_last)
     if asked.start:
         weights.load(network, asked.start, next_batch(64)[0])
-        network.body[:KEPT_LAYERS].requires_grad_(False)
     train(network, next_batch, asked.steps, asked.rate)
     # A step's boards are too few for the batch norms' running means, so they are measured again over many.
     torch.optim.swa_utils.update_bn((next_batch(16)[0] for _ in range(24)), network)

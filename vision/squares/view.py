@@ -12,7 +12,7 @@ SQUARE = 24
 """Pixels along a square of the flattened picture."""
 MARGIN = 16
 """Pixels kept around the playing area, where the far rank's pieces have their heads and arms come in."""
-CHANNELS = 8
+CHANNELS = 11
 
 # Focal lengths to try, as parts of the picture's longer side. Webcams and phones are near 0.85.
 _FOCALS = 0.85 * np.exp(np.linspace(-0.7, 1.2, 39))
@@ -149,7 +149,7 @@ def evenly_lit(flat: Image) -> Image:
 
 
 def network_input(flat: Image, lean: Image) -> tuple[Image, Image, float]:
-    """The picture, how it differs from a bare board, and the lean; then the board's mean colour and contrast."""
+    """The picture, how it differs from a bare board, the lean and what is faint; then the mean colour and contrast."""
     colour, bare = _chequer((len(flat) - 2 * MARGIN) // SQUARE)
     paints = np.array([np.median(LOG[flat.reshape(-1, 3)[each]], axis=0) for each in bare])
     spread = 0.15 + float(LOG[flat[MARGIN:-MARGIN:3, MARGIN:-MARGIN:3, 1]].std())
@@ -159,5 +159,15 @@ def network_input(flat: Image, lean: Image) -> tuple[Image, Image, float]:
         cv2.LUT(pixels, levels, planes[channel])
         painted = cv2.LUT(colour[area], np.resize((paints[:, channel] - paints.mean()) / spread, 256))
         np.subtract(planes[channel][area], painted, out=planes[3 + channel][area])
-    planes[6:] = lean
+    planes[6:8] = lean
+    np.tanh(_faint(planes) * spread, out=planes[8:])
     return planes, paints.mean(axis=0), spread
+
+
+def _faint(planes: Image) -> Image:
+    """Fine shading, and how brightness and warmth differ from a bare square's. Each is magnified, to be cut off.
+
+    So a cream pawn on a cream square shows about as plainly as a black one does.
+    """
+    shading = planes[1] - cv2.blur(planes[1], (5, 5))
+    return np.stack([20 * shading, 6 * planes[4], 8 * (planes[5] - planes[3])])
