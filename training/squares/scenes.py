@@ -42,7 +42,7 @@ def _position(rng, family):
     sides = np.where(rng.random((SIZE, SIZE)) < 0.5, 1, 2)
     chance = np.full((SIZE, SIZE), rng.uniform(0.1, 0.6))
     if rng.random() < 0.4:
-        played = rng.uniform(0, 0.5) * (rng.random() < 0.8)
+        played = rng.uniform(0.04, 0.5)
         chance[:] = played / 2
         home = rng.choice([2, 2, 2, 1, 3])
         chance[:home] = chance[-home:] = 1 - played

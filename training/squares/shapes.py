@@ -126,10 +126,10 @@ def piece_set(rng, family):
 
 
 FAMILIES = {
-    "chess": 0.68,
-    "household": 0.11,
-    "discs": 0.06,
-    "coins": 0.04,
+    "chess": 0.58,
+    "household": 0.12,
+    "discs": 0.13,
+    "coins": 0.06,
     "stones": 0.02,
     "blocks": 0.02,
     "pawns": 0.02,

@@ -96,10 +96,17 @@ def with_colours(output, targets):
     return targets
 
 
+def _gaps(occupied):
+    """Weights that make a gap among pieces count for more, or the network would learn to fill it in from habit."""
+    crowd = functional.avg_pool2d(occupied, 3, 1, 1, count_include_pad=False)
+    return 1 + 8 * (1 - occupied) * crowd**2
+
+
 def losses(output, targets):
     known = ~targets.isnan()
     targets = targets.nan_to_num()
     logits = functional.binary_cross_entropy_with_logits(output[:, :3], targets[:, :3], reduction="none")
+    logits = torch.cat([logits[:, :1] * _gaps(targets[:, :1]), logits[:, 1:]], dim=1)
     colour = functional.smooth_l1_loss(output[:, 3:6], targets[:, 3:], reduction="none", beta=0.2)
     # The hue counts apart, as it is small beside the brightness and tells sets of equal brightness from each other.
     miss = output[:, 3:6] - targets[:, 3:]
