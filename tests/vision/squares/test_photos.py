@@ -9,9 +9,7 @@ from benchmarks.read_squares import misled_by_light, photographed, taught, untau
 from tests.support import shared_path
 from training.squares import data
 from training.squares.photos import HELD_OUT, labelled
-from vision.squares import Lessons
 from vision.squares.network import shipped
-from vision.squares.reader import judge
 
 pytestmark = pytest.mark.long
 
@@ -25,29 +23,12 @@ def cases(board):
     return list(photographed(shipped(), photos(board)))
 
 
-@pytest.mark.parametrize(
-    ("board", "way", "share"),
-    [
-        ("overhead", untaught, 0.9),
-        ("overhead", taught, 0.9),
-        # These two are short of the aim of 0.9, for the maker's mark on one square.
-        ("tall-green", untaught, 0.78),
-        ("tall-green", taught, 0.87),
-    ],
-)
-def test_most_photos_of_a_held_out_board_are_read_exactly(board, way, share):
+@pytest.mark.parametrize("way", [untaught, taught])
+@pytest.mark.parametrize("board", HELD_OUT)
+def test_nine_in_ten_photos_of_a_held_out_board_are_read_exactly(board, way):
     counts = way(cases(board))
-    assert board in HELD_OUT
-    assert counts["exact"] >= share * counts["photos"] > 40
+    assert counts["exact"] >= 0.9 * counts["photos"] > 40
     assert counts["right"] >= 0.995 * counts["squares"]
-
-
-def test_from_a_seat_neither_heads_nor_pale_pawns_spoil_one_photo_in_ten():
-    """The maker's mark is on the near left square, which is not scored here."""
-    exact = [
-        "".join(judge(case.sight, Lessons()).letters())[1:] == case.truth.cells[1:] for case in cases("tall-green")
-    ]
-    assert sum(exact) >= 0.9 * len(exact)
 
 
 def test_training_is_never_given_a_held_out_board(monkeypatch):
