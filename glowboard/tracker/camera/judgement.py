@@ -106,6 +106,9 @@ class Judgement:
             seen = sightings.newest(self._lasting(index) & stride.shown)
             if stride.changed & left or (stride.changed and seen > since):
                 break
+            # A piece that has come to light later may have been placed sooner.
+            if stride.is_anyones_placing(sightings) and seen > min(sightings.of[it].before for it in squares_in(come)):
+                break
             # In one picture with a legal action, another seat's piece that is astray can only have come second.
             shade = stride.stage.look.light if stride.arrivals & stride.stage.look.light else stride.stage.look.dark
             own = sightings.seen.light if shade == stride.stage.look.light else sightings.seen.dark

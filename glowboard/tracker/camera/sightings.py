@@ -22,6 +22,8 @@ GLIMPSE_MS = 400
 _QUICK_MS = 1000
 _UNSURE_SHARE = 12
 """With more than one square in this many unseen, something is over the board."""
+_HAND = 3
+"""In squares."""
 _MOST_STAGES = 4
 NEVER = -(10**9)
 
@@ -44,6 +46,8 @@ class Sighting:
     """How it was before each time that it grew plainer."""
     grew: int = NEVER
     """When it last did."""
+    faded: int = NEVER
+    """Until when it was clearly bare, or clearly taken, if it has grown fainter since."""
 
 
 class Sightings:
@@ -69,6 +73,11 @@ class Sightings:
     def wholly_seen(self) -> bool:
         """Whether all but a few squares have been seen at some time."""
         return (self._size**2 - (self.empty | self.seen.occupied).bit_count()) * _UNSURE_SHARE <= self._size**2
+
+    @property
+    def reached_into(self) -> bool:
+        """Whether as much as a hand is over the board."""
+        return (self.unsure & ~self.visible).bit_count() >= _HAND
 
     @property
     def sided(self) -> int:
@@ -97,13 +106,14 @@ class Sightings:
                 weights = weights[0], min(abs(light), abs(piece) - 1) * HEAVIEST / SURE
             if letter != old.letter and (old.letter != OCCUPIED or letter == EMPTY):
                 ended[square], news = old, news | 1 << square
-                clear = old.piece if EMPTY in (letter, old.letter) else old.shade
-                before = old.until if clear >= PLAIN else NEVER
+                clear, faded = (old.piece, old.faded) if EMPTY in (letter, old.letter) else (old.shade, NEVER)
+                before = old.until if clear >= PLAIN else faded
                 self.of[square] = Sighting(letter, *weights, now, now, before, old.letter == EMPTY, faint)
             else:
                 news |= ((letter, *weights) != (old.letter, old.piece, old.shade)) << square
                 if weights[0] > old.piece or (weights[1] > old.shade and letter != EMPTY):
                     old.fainter, old.grew = (*old.fainter[-_MOST_STAGES:], replace(old, fainter=())), now
+                old.faded = old.until if weights[0] < PLAIN <= old.piece else old.faded
                 old.letter, (old.piece, old.shade), old.until, old.faint = letter, weights, now, faint
         self.visible, self.unsure = visible, reading.mask(UNKNOWN) & ~ignored
         self.covered = (self.unsure & ~visible).bit_count() * _UNSURE_SHARE > self._size**2
@@ -158,7 +168,7 @@ class Sightings:
         for square in squares_in(squares):
             it = self.of[square]
             if not changed >> square & 1:
-                times.append(self.last_seen(square, now) if it.piece >= PLAIN else NEVER)
+                times.append(self.last_seen(square, now) if it.piece >= PLAIN else it.faded)
             else:
                 times.append(it.before if it.was_empty != bool(look.occupied >> square & 1) else NEVER)
         return min(times, default=NEVER)

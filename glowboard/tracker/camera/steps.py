@@ -114,7 +114,10 @@ class Stride:
 
     def may_be_anyones(self, sightings: Sightings) -> bool:
         """A piece of no known side may have been placed by any seat, after others that lie under the arm."""
-        return sightings.covered and self.changed == self.arrivals and bool(self.arrivals & ~sightings.sided)
+        return sightings.reached_into and self.is_anyones_placing(sightings)
+
+    def is_anyones_placing(self, sightings: Sightings) -> bool:
+        return self.changed == self.arrivals and bool(self.arrivals & ~sightings.sided)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from benchmarks.follow import random_game, told
+from benchmarks.follow_altered import in_play, rendered
 from engine import games
 from engine.agreement import agree
 from engine.records import positions
@@ -358,6 +359,23 @@ def test_a_piece_that_lay_under_an_arm_may_have_been_placed_first():
     arm = "c4 d4 c5 d5 c6 d6"
     watching = Watching("scatter").see("f3x", arm).see("f3x f5x", arm).see("f3x f5x d5x")
     assert (watching.settled, "@d5 @f3 @f5" in watching.offered) == ("", True)
+
+
+def test_a_piece_that_lay_under_a_mere_hand_may_have_been_placed_first():
+    assert Watching("scatter").see().see("c6x", "d2 d3 e2").settled == ""
+
+
+@pytest.mark.long
+def test_many_pieces_that_come_to_light_at_once_may_have_been_placed_first():
+    _, *case = next(it for it in rendered(10) if it[0] == "scatter video, no pause between arms")
+    outcome = in_play(*case)
+    assert (outcome["games"], outcome["wrong"], outcome["ever wrong"]) == (1, 0, 0)
+
+
+def test_a_square_that_was_plainly_bare_gives_the_order_though_a_hand_has_dimmed_it_since():
+    placed = "pirate@f3 pirate@f4 pirate@a4 pirate@b3 pirate@i1 ninja@g4 ninja@d1 ninja@b4"
+    watching = Watching("pirates", placed).see().see("b1x", lasting=2500).see("b1x h1.-3", lasting=200)
+    assert watching.see("b1x h1x").settled == "ninja@b1 viking@h1"
 
 
 def test_the_next_move_shows_that_a_gap_held_more_than_the_shortest_way():
