@@ -4,7 +4,7 @@ import numpy as np
 
 from vision.following.changes import difference
 from vision.images import Image
-from vision.squares.reader import around, joined
+from vision.squares.reader import around, joined, rim
 
 BY_ITSELF, UNWATCHED, BY_HAND = range(3)
 _GAP_MS = 400
@@ -17,7 +17,7 @@ _ARM = 4
 
 class Arrivals:
     def __init__(self, size: int) -> None:
-        self._rim: Image = np.pad(np.zeros((size - 2,) * 2, bool), 1, constant_values=True).ravel()
+        self._rim = rim(size)
         self.how: Image = np.full(size**2, UNWATCHED)
         """For each square, how it came to look as it did when it was last read at rest."""
         self._rested: Image | None = None

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from vision.images import Image
+from vision.squares.reader import rim
 from vision.squares.view import LOG, View
 
 _PIXELS = 12
@@ -41,8 +42,7 @@ class Fingers:
         if np.abs(view.corners - self._corners).max() > _MOVED * np.sqrt(cv2.contourArea(view.corners)) / size:
             self._corners, self._before = view.corners, []
         now = cv2.blur(cv2.warpPerspective(image, _from_above(view), (side, side)), (2, 2))
-        near_edge = np.pad(np.zeros((size - 2 * _WITHIN,) * 2, bool), _WITHIN, constant_values=True).ravel()
-        found = come & near_edge & bool(self._before)
+        found = come & rim(size, _WITHIN) & bool(self._before)
         if found.any():
             seen = cv2.warpPerspective(np.ones(view.shape, np.uint8), _from_above(view), (side, side))
             unseen, room = _widened(seen == 0), _room(view, come | gone)

@@ -330,8 +330,9 @@ class Follower:
         news, bare = contradicts(self._likeliest, self._believed), self._likeliest == EMPTY
         self._tricks |= self._fingers.among(view, image, news & ~bare, news & bare, clear=not covered.any())
         self._arrivals.note(small, self._visible, bare, carried=bool((news & bare & ~self._tricks).any()))
-        self._tricks |= self._spots(news & ~bare & ~self._tricks)
-        letters, blind = self._wary(verdict, covered, glowing)
+        strange = self._lessons.strange(sight)
+        self._tricks |= self._spots(news & ~bare & ~self._tricks, strange)
+        letters, blind = self._wary(verdict, covered, glowing, strange)
         # What has not come to rest must be seen twice running.
         unsteady = ~still & (letters != self._proposed) & (letters != self._believed)
         self._proposed, self._letters = letters, np.where(unsteady, UNKNOWN, letters)
@@ -349,23 +350,22 @@ class Follower:
             self._learn(settled=False)
         self._keep_bare(small)
 
-    def _spots(self, come: Image) -> Image:
+    def _spots(self, come: Image, strange: Image) -> Image:
         """Those of the squares on which what has come may be a shadow or a light of a piece's own size."""
-        assert self._scene is not None and self._sight is not None
+        assert self._scene is not None
         awaited = letters_of(self._expected) if self._expected else self._confirmed
         spots = come & self._light.was_bare() & np.isin(awaited, (EMPTY, UNKNOWN))
         for square in np.flatnonzero(spots).tolist():
             spot, how = self._light.spot(self._scene, square), self._arrivals.how[square]
             spots[square] = spot.may_be_light if how == BY_ITSELF else spot.like_a_shadow
-            spots[square] &= how != BY_HAND or self._lessons.strange(self._sight)[square]
+            spots[square] &= how != BY_HAND or strange[square]
         return np.asarray(spots)
 
-    def _wary(self, verdict: SquareLogits, covered: Image, glowing: Image) -> tuple[Image, Image]:
+    def _wary(self, verdict: SquareLogits, covered: Image, glowing: Image, strange: Image) -> tuple[Image, Image]:
         """The verdict's letters, less the changes that are doubtful or that a hand or a light could explain.
 
         Also the squares of which the picture says nothing at all.
         """
-        assert self._sight is not None
         likeliest = self._likeliest
         news = contradicts(likeliest, self._believed) | (self._believed == UNKNOWN)
         # A glow can pass for a piece, but hardly for a bare square where there was one before.
@@ -373,7 +373,7 @@ class Follower:
         letters = verdict.letters(np.where(dazzled, _IF_LIT, np.where(news, _CHANGE, _KEEP)))
         # Fingers, and the piece in them, reach past what is plainly an arm.
         by_hand = around(covered) | joined(around(covered) | (news & (self._believed != UNKNOWN)), covered)
-        by_light = glowing & (likeliest != EMPTY) & self._lessons.strange(self._sight)
+        by_light = glowing & (likeliest != EMPTY) & strange
         blind = covered | (news & (by_hand | by_light)) | (glowing & (letters == UNKNOWN))
         return np.where(blind | self._tricks, UNKNOWN, letters), blind
 

@@ -60,6 +60,11 @@ def around(squares: Image) -> Image:
     return cv2.dilate(_grid(squares), _AROUND).ravel() > 0
 
 
+def rim(size: int, depth: int = 1) -> Image:
+    """The squares along the board's edge, so many deep."""
+    return np.pad(np.zeros((size - 2 * depth,) * 2, bool), depth, constant_values=True).ravel()
+
+
 def joined(squares: Image, seeds: Image) -> Image:
     """Those of the squares that are linked to a seed through each other."""
     groups = cv2.connectedComponents(_grid(squares))[1].ravel()
@@ -72,8 +77,5 @@ def _grid(squares: Image) -> Image:
 
 def _arms(logits: Image) -> Image:
     """An arm comes in over an edge, and is plain to see somewhere along its length."""
-    rim = np.ones_like(_grid(logits > 0), bool)
-    rim[1:-1, 1:-1] = False
-    return np.asarray(
-        joined(logits > 0, logits > 2) & (joined(logits > -2, rim.ravel()) | joined(logits > 0, logits > 5))
-    )
+    edge = rim(len(_grid(logits > 0)))
+    return np.asarray(joined(logits > 0, logits > 2) & (joined(logits > -2, edge) | joined(logits > 0, logits > 5)))

@@ -61,7 +61,8 @@ class Sightings:
         """The squares of which the last picture says something."""
         self.unsure = 0
         """Those for which it gives no letter, even if it leans one way."""
-        self.covered = False
+        self._blind = 0
+        """How many squares have neither a letter nor a lean."""
         self._misread: dict[tuple[Square, bool], int] = {}
         """The length of the record when a square was last found to be misread as occupied, or as empty."""
 
@@ -75,9 +76,13 @@ class Sightings:
         return (self._size**2 - (self.empty | self.seen.occupied).bit_count()) * _UNSURE_SHARE <= self._size**2
 
     @property
+    def covered(self) -> bool:
+        return self._blind * _UNSURE_SHARE > self._size**2
+
+    @property
     def reached_into(self) -> bool:
         """Whether as much as a hand is over the board."""
-        return (self.unsure & ~self.visible).bit_count() >= _HAND
+        return self._blind >= _HAND
 
     @property
     def sided(self) -> int:
@@ -116,7 +121,7 @@ class Sightings:
                 old.faded = old.until if weights[0] < PLAIN <= old.piece else old.faded
                 old.letter, (old.piece, old.shade), old.until, old.faint = letter, weights, now, faint
         self.visible, self.unsure = visible, reading.mask(UNKNOWN) & ~ignored
-        self.covered = (self.unsure & ~visible).bit_count() * _UNSURE_SHARE > self._size**2
+        self._blind = (self.unsure & ~visible).bit_count()
         light, dark = (
             mask_of(at for at, it in enumerate(self.of) if it.letter == s and it.shade) for s in (LIGHT, DARK)
         )
